@@ -25,6 +25,7 @@ import {
   type SimulatedActivity,
   type TrainOptions,
 } from '../src/index.js';
+import { loadPretrained, type Placement } from '../src/pretrained/index.js';
 
 const folder = new URL('../test/fixtures/models/', import.meta.url);
 const space = buildAttributeSpace({
@@ -50,6 +51,16 @@ const fit = (options: TrainOptions): Promise<Recognizer> =>
 const plain = { features: statisticalFeatures(['mean', 'std']) };
 const dct = dctFeatures({ coefficients: 6 });
 
+/** A shipped recognizer after all that a user can do to it. */
+async function personalized(placement: Placement): Promise<Recognizer> {
+  const wearer = simulate(['walking', 'jogging', 'sitting'], 20, 'd');
+  return (await loadPretrained(placement, ['walking', 'jogging', 'sitting', 'cycling']))
+    .withExamples('waving', simulate(['waving'], 15, 'd'))
+    .withExamples('walking', simulate(['walking'], 10, 'd'))
+    .adaptTo(wearer)
+    .withStep(0.5);
+}
+
 const MODELS: Record<string, () => Promise<Recognizer | Detector>> = {
   prototypes: async () =>
     (await fit({ features: motionFeatures({ orientationFree: true }) }))
@@ -70,6 +81,8 @@ const MODELS: Record<string, () => Promise<Recognizer | Detector>> = {
       await fit({ features: joinFeatures([plain.features, dct]), projection: nearestNeighbor() })
     ).withExamples('waving', waving),
   'hmm-classifier': () => fit({ features: frameFeatures(), projection: hmmClassifier() }),
+  'pretrained-wrist': () => personalized('wrist'),
+  'pretrained-body': async () => (await personalized('body')).withRefusal(false),
   detector: () => trainDetector(postures, { windowSeconds: 2 }),
   'hmm-detector': () => trainDetector(postures, { windowSeconds: 2, hmm: { states: 3 } }),
 };

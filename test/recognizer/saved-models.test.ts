@@ -41,7 +41,7 @@ function corrupt(state, random) {
 }
 
 test('there is a version 1 file of each kind of model', () => {
-  expect(savedModels.length).toBeGreaterThanOrEqual(9);
+  expect(savedModels.length).toBeGreaterThanOrEqual(11);
 });
 
 describe.each(savedModels)('$file', ({ type, bytes, expected }) => {
