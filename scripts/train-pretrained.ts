@@ -14,7 +14,7 @@ import { createPrototypeModel } from '../src/projections/prototypes/model.js';
 import type { Trained } from '../src/projections/prototypes/population.js';
 import { fitPrototypeState } from '../src/projections/prototypes/prototypes.js';
 import { SHOWN_OVERLAP } from '../src/projections/prototypes/shown.js';
-import { fitPipeline } from '../src/recognizer/examples.js';
+import { fitPipeline } from '../src/pipeline/examples.js';
 import { createRecognizer } from '../src/recognizer/recognizer.js';
 import { selectChannels } from '../src/signal/channels.js';
 import type { Recording } from '../src/signal/recording.js';

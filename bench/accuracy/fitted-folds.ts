@@ -1,6 +1,6 @@
 import { createContext, exportFolds, type ExportedFold, type Model } from 'zeroshot-har';
 import { loadActivitySpace } from 'zeroshot-har/english';
-import { defaultProjection } from '../../src/recognizer/defaults.js';
+import { prototypes } from '../../src/projections/prototypes/prototypes.js';
 import type { Benchmark } from './table.js';
 
 export interface FittedFold extends ExportedFold {
@@ -15,7 +15,7 @@ export async function fitFolds({
   const folds = await exportFolds(recordings, protocol, { space: await loadActivitySpace() });
   const fitted = [];
   for (const [seed, fold] of folds.entries()) {
-    const model = await defaultProjection().fit(fold.train, fold.seen, createContext({ seed }));
+    const model = await prototypes().fit(fold.train, fold.seen, createContext({ seed }));
     fitted.push({ ...fold, model });
   }
   return fitted;

@@ -37,6 +37,22 @@ export function checkOptions(options: object, example: string): void {
   throw new HarError('input', `Expected options like ${example}, but found ${String(options)}.`);
 }
 
+/** The keys of a type of options, listed so that the compiler notices one that is left out. */
+export type OptionNames<Options> = Record<keyof Options, true>;
+
+/** Refuses what is no object of options, or holds one that `taker` would otherwise ignore. */
+export function checkKnownOptions(taker: string, options: unknown, known: object): void {
+  const names = Object.keys(known);
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    const problem = `${taker} takes options like { ${names[0]}: ... }, but was given ${JSON.stringify(options)}.`;
+    throw new HarError('input', problem);
+  }
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || names.includes(name)) continue;
+    throw new HarError('input', `${taker} has no option "${name}". It takes ${names.join(', ')}.`);
+  }
+}
+
 /** Names for an error message: `"a", "b", "c"`. */
 export function quoteAll(names: readonly string[]): string {
   return names.map((name) => JSON.stringify(name)).join(', ');

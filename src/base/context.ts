@@ -1,3 +1,5 @@
+import type { OptionNames } from './checks.js';
+
 /** How far a long job has come. */
 export interface Progress {
   /** What is being done, such as `'features'` or `'folds'`. */
@@ -17,6 +19,14 @@ export interface JobOptions {
   /** Told of anything that did not stop the job but may matter, such as a solver that gave up. */
   onWarning?: (message: string) => void;
 }
+
+/** For `checkKnownOptions`. */
+export const JOB_OPTIONS: OptionNames<JobOptions> = {
+  seed: true,
+  signal: true,
+  onProgress: true,
+  onWarning: true,
+};
 
 /** What a part is given while it is being fitted. */
 export interface FitContext {

@@ -14,6 +14,14 @@ const BRAND = 'zeroshot-har/error';
 export type ErrorCode =
   'input' | 'ambiguous' | 'limit' | 'unknown-name' | 'mismatch' | 'unsupported' | 'model-file';
 
+/** What an error may carry beside its code and its problem. */
+export interface HarErrorOptions extends ErrorOptions {
+  /** The option that would settle it, such as `'units'`. */
+  option?: string;
+  /** What to do about it, in the library's terms: `'State it with the units option.'` */
+  advice?: string;
+}
+
 /**
  * Every error that the library raises on purpose. Its message is written for people.
  *
@@ -23,12 +31,18 @@ export type ErrorCode =
 export class HarError extends Error {
   /** The kind of fault. */
   readonly code: ErrorCode;
+  /** The option that would settle it, so that an app can ask its user for that fact. */
+  readonly option?: string;
+  /** The message without its advice about options, for an app that words its own. */
+  readonly problem: string;
 
   /** Makes an error of the given kind, for use in your own parts. */
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options);
+  constructor(code: ErrorCode, problem: string, options: HarErrorOptions = {}) {
+    super(options.advice ? `${problem} ${options.advice}` : problem, options);
     this.name = 'HarError';
     this.code = code;
+    this.option = options.option;
+    this.problem = problem;
     Object.defineProperty(this, Symbol.for(BRAND), { value: true });
   }
 

@@ -2,7 +2,7 @@ import { HarError } from '../base/error.js';
 import { significant } from '../base/rounding.js';
 import { readDetector } from '../node/model-files.js';
 import { streamRecording } from '../node/recording-files.js';
-import type { Detection } from '../recognizer/events/detector.js';
+import type { Detection } from '../events/detector.js';
 import { readingOptions, type ReadingFlags } from './reading.js';
 import { writeRecords, type Column, type OutputFlags } from './records.js';
 

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { JobOptions } from '../base/context.js';
 import { evaluate as runProtocol, type EvaluateOptions } from '../evaluation/evaluate.js';
 import { parseProtocol, protocolNames, type Protocol } from '../evaluation/protocol.js';
-import { decodeText } from '../formats/text.js';
+import { decodeText } from '../formats/bytes/text.js';
 import { writeFileAtomically } from '../node/atomic-write.js';
 import { isDataset, readDataset } from '../node/datasets/read-dataset.js';
 import { readBytes } from '../node/file-access.js';

@@ -1,7 +1,7 @@
 import { HarError } from '../base/error.js';
 import { withWorkers } from '../node/threads/with-workers.js';
 import type { Workers } from '../base/jobs.js';
-import { preset, type PresetName } from '../recognizer/presets.js';
+import { preset, type PresetName } from '../papers/presets.js';
 
 /** The flags that choose a method, in `train` and `evaluate`. */
 export interface ModelFlags {

@@ -1,4 +1,4 @@
-import type { ReadOptions } from '../formats/read-options.js';
+import type { ReadOptions } from '../formats/sensor/read-options.js';
 import { warn } from './terminal.js';
 
 /** The flags that settle what a file does not tell. */

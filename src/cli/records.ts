@@ -1,5 +1,5 @@
 import { HarError } from '../base/error.js';
-import { csvLine } from '../formats/csv-output.js';
+import { csvLine } from '../formats/table/csv-output.js';
 import { writeFileAtomically } from '../node/atomic-write.js';
 import { isFinished, outputPath, protectInputs } from './output-paths.js';
 import { withProgress } from './progress.js';

@@ -1,7 +1,7 @@
 import type { JobOptions } from '../base/context.js';
 import { readLabelledData } from '../node/labelled-data.js';
 import { saveModel } from '../node/model-files.js';
-import { trainDetector } from '../recognizer/events/train-detector.js';
+import { trainDetector } from '../events/train-detector.js';
 import { train as trainRecognizer } from '../recognizer/train.js';
 import { labelsOf } from '../signal/labels.js';
 import type { Recording } from '../signal/recording.js';

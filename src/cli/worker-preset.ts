@@ -1,4 +1,4 @@
-import { preset, type PresetName } from '../recognizer/presets.js';
+import { preset, type PresetName } from '../papers/presets.js';
 
 /** Makes a preset's parts in each thread of `--workers`. */
 export default function presetParts(name?: PresetName): object {

@@ -1,5 +1,5 @@
 import { decodeBase64 } from '../base/base64.js';
-import { decodeText } from '../formats/text.js';
+import { decodeText } from '../formats/bytes/text.js';
 import { createRows } from '../numeric/rows.js';
 import { indexWordVectors } from '../spaces/vocabulary.js';
 import type { WordVectors } from '../spaces/word-vectors.js';

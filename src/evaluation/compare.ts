@@ -1,5 +1,5 @@
 import { createContext } from '../base/context.js';
-import type { PipelineOptions } from '../recognizer/pipeline.js';
+import type { PipelineOptions } from '../pipeline/pipeline.js';
 import type { Recording } from '../signal/recording.js';
 import type { ModelOptions } from './model-options.js';
 import { checkSplitProtocol, type SupervisedProtocol, type ZeroShotProtocol } from './protocol.js';

@@ -1,4 +1,4 @@
-import type { DetectorOptions } from '../recognizer/events/options.js';
+import type { DetectorOptions } from '../events/options.js';
 import type { Recording } from '../signal/recording.js';
 import { evaluateEvents, type EventsResult } from './events.js';
 import { evaluateFewShot, type FewShotOptions, type FewShotResult } from './few-shot.js';

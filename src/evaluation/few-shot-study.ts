@@ -3,7 +3,7 @@ import type { FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { groupIndices } from '../numeric/indices.js';
 import { shownStep } from '../recognizer/enroll.js';
-import type { Cut } from '../recognizer/examples.js';
+import type { Cut } from '../pipeline/examples.js';
 import type { Recording } from '../signal/recording.js';
 import type { ModelOptions } from './model-options.js';
 import { protocolNames, type FewShotProtocol } from './protocol.js';

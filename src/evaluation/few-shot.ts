@@ -10,7 +10,7 @@ import {
   type LabelScores,
 } from '../metrics/classification.js';
 import { seenCandidates } from '../recognizer/candidates.js';
-import { defaultProjection } from '../recognizer/defaults.js';
+import { prototypes } from '../projections/prototypes/prototypes.js';
 import type { Recording } from '../signal/recording.js';
 import { fewShotJob, type FewShotOutcome } from './few-shot-fold.js';
 import { prepareFewShot } from './few-shot-study.js';
@@ -110,7 +110,7 @@ export async function leaveEachOut(
   { shots = [protocol.shots], fixedLength = false }: { shots?: number[]; fixedLength?: boolean },
 ): Promise<{ activities: string[]; outcomes: FewShotOutcome[]; testSubjects: string[] }> {
   const { space, features, projection, workers } = options;
-  const learner = projection ?? defaultProjection();
+  const learner = projection ?? prototypes();
   if (!learner.addsBy.includes('examples')) {
     throw new HarError(
       'unsupported',

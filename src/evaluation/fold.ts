@@ -2,8 +2,9 @@ import type { FitContext } from '../base/context.js';
 import type { Features } from '../features/extractor.js';
 import { selectRows } from '../numeric/rows.js';
 import type { Candidate, Examples, Model, Projection } from '../projections/projection.js';
-import { defaultFeatures, defaultProjection } from '../recognizer/defaults.js';
-import { collectExamples, fitChannelScaling, type Cut } from '../recognizer/examples.js';
+import { motionFeatures } from '../features/motion/motion.js';
+import { prototypes } from '../projections/prototypes/prototypes.js';
+import { collectExamples, fitChannelScaling, type Cut } from '../pipeline/examples.js';
 import { selectWindows } from '../signal/sliding-windows.js';
 import { withoutLabels } from './judging.js';
 import type { FeaturePart, Study } from './study.js';
@@ -21,7 +22,7 @@ export type ExamplesAt = (windows: readonly number[]) => Examples;
 export async function fitFold(
   study: Study,
   seen: readonly Candidate[],
-  { features, projection = defaultProjection() }: FoldParts,
+  { features, projection = prototypes() }: FoldParts,
   context: FitContext,
 ): Promise<{ model: Model; examplesAt: ExamplesAt }> {
   const names = seen.map(({ name }) => name);
@@ -44,7 +45,7 @@ export function windowsOf(
 export async function describeStudy(
   { source, labels, subjects }: Study,
   training: readonly number[],
-  { features = defaultFeatures() }: FeaturePart,
+  { features = motionFeatures() }: FeaturePart,
   context: FitContext,
 ): Promise<ExamplesAt> {
   let rows: Features;

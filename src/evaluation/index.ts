@@ -17,11 +17,6 @@ export {
   type FewShotResult,
   type ShotScores,
 } from './few-shot.js';
-export {
-  evaluateSupportSets,
-  type FixedLengthAccuracy,
-  type SupportSetScores,
-} from './wijekoon.js';
 export { compareModels, type Compared, type Contender } from './compare.js';
 export { evaluate, type EvaluateOptions, type Evaluation } from './evaluate.js';
 export { exportFolds, scorePredictions, type ExportedFold } from './exchange.js';
@@ -32,14 +27,6 @@ export type { Reliability } from './reliability.js';
 export { evaluateSupervised, type SupervisedResult } from './supervised.js';
 export type { OpenSetFigures, ZeroShotFold } from './zero-shot-fold.js';
 export { evaluateZeroShot, type ZeroShotResult } from './zero-shot.js';
-export {
-  chooseK,
-  compareSpaces,
-  type ChooseKOptions,
-  type ChosenK,
-  type ExpansionSearchOptions,
-  type SpaceComparisonOptions,
-} from './matsuki.js';
 export {
   evaluateEvents,
   type EventFigures,

@@ -1,7 +1,7 @@
 import { quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import type { Candidate } from '../projections/projection.js';
-import { checkRecordings } from '../recognizer/input.js';
+import { checkRecordings } from '../pipeline/input.js';
 import { labelsOf, relabelled } from '../signal/labels.js';
 import type { Recording } from '../signal/recording.js';
 import type { SemanticSpace } from '../spaces/space.js';

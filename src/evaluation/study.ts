@@ -3,9 +3,9 @@ import { HarError } from '../base/error.js';
 import { runJobs, type Job, type ParallelOptions } from '../base/jobs.js';
 import type { FeatureExtractor, Features } from '../features/extractor.js';
 import { leakyRandomSplit, type Split } from '../metrics/splits.js';
-import { defaultFeatures } from '../recognizer/defaults.js';
-import { collectExamples, cutLabelled, stackFeatures, type Cut } from '../recognizer/examples.js';
-import { planPipeline, type Pipeline, type PipelineOptions } from '../recognizer/pipeline.js';
+import { motionFeatures } from '../features/motion/motion.js';
+import { collectExamples, cutLabelled, stackFeatures, type Cut } from '../pipeline/examples.js';
+import { planPipeline, type Pipeline, type PipelineOptions } from '../pipeline/pipeline.js';
 import type { Recording } from '../signal/recording.js';
 import { refuseOverlaps } from './leaks.js';
 import { applyNames } from './naming.js';
@@ -48,7 +48,7 @@ const MOST_FEATURE_PIECES = 32;
 /** Describes one share of a study's windows. */
 export const featuresJob: Job<RawWindows & { count: number }, FeaturePart, Features> = {
   name: 'features',
-  run({ pipeline, cuts, count }, index, { features = defaultFeatures() }, context) {
+  run({ pipeline, cuts, count }, index, { features = motionFeatures() }, context) {
     const edge = (piece: number): number => Math.floor((piece * cuts.length) / count);
     const share = cuts.slice(edge(index), edge(index + 1));
     return collectExamples({ ...pipeline, features }, share, context);

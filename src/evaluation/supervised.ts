@@ -1,6 +1,6 @@
 import { createContext, type FitContext } from '../base/context.js';
 import { scoreLabels, type LabelScores } from '../metrics/classification.js';
-import { defaultProjection } from '../recognizer/defaults.js';
+import { prototypes } from '../projections/prototypes/prototypes.js';
 import { seenCandidates } from '../recognizer/candidates.js';
 import type { Recording } from '../signal/recording.js';
 import { fitFold } from './fold.js';
@@ -43,7 +43,7 @@ export async function evaluateSupervised(
 export async function runSupervised(
   study: Study,
   protocol: SupervisedProtocol,
-  { space, features, projection = defaultProjection() }: ModelOptions,
+  { space, features, projection = prototypes() }: ModelOptions,
   context: FitContext,
 ): Promise<SupervisedResult> {
   const [{ seen }] = planSides(study, protocol, context);

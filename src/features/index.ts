@@ -1,8 +1,8 @@
 export type { FeatureExtractor, Features } from './extractor.js';
 export { fitScaler, scaleRows, type Scaler, type ScalingMethod } from './scaling.js';
 export { frameFeatures, type FrameOptions } from './frames.js';
-export { audioVisualFeatures, type AudioVisualFeatures } from './audio-visual.js';
-export type { RgbaImage } from './image.js';
+export { audioVisualFeatures, type AudioVisualFeatures } from './audio-visual/audio-visual.js';
+export type { RgbaImage } from './audio-visual/image.js';
 export { customFeatures, type Measure } from './custom.js';
 export { joinFeatures } from './join.js';
 export { statisticalFeatures, type Statistic } from './statistical.js';

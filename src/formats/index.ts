@@ -1,6 +1,6 @@
-export type { WordSelection } from './word-vector-sink.js';
-export type { DateOrder } from './dates.js';
-export type { InspectedChannel, Inspection } from './inspection.js';
+export type { WordSelection } from './word-vectors/sink.js';
+export type { DateOrder } from './table/dates.js';
+export type { InspectedChannel, Inspection } from './sensor/inspection.js';
 export {
   inspectRecording,
   type NamedBytes,
@@ -8,5 +8,5 @@ export {
   parseRecording,
   parseRecordings,
   type RecordingInput,
-} from './parse-recording.js';
-export type { ReadOptions, TimeUnit } from './read-options.js';
+} from './sensor/parse-recording.js';
+export type { ReadOptions, TimeUnit } from './sensor/read-options.js';

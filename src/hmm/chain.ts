@@ -1,4 +1,4 @@
-import { evenWidth } from '../numeric/gaussian-kernels.js';
+import { evenWidth } from '../numeric/kernels/gaussian.js';
 
 /** The hidden part of an HMM, in the forms that the recursions read. */
 export interface Chain {

@@ -1,5 +1,5 @@
 import { symmetricEigen } from '../numeric/eigen.js';
-import { evenWidth } from '../numeric/gaussian-kernels.js';
+import { evenWidth } from '../numeric/kernels/gaussian.js';
 import { rowAt, type Rows } from '../numeric/rows.js';
 import { flatten, isFull, type HmmParameters } from './parameters.js';
 import { FRAMES_PER_BLOCK, reserve } from './room.js';

@@ -1,4 +1,4 @@
-import { evenWidth } from '../numeric/gaussian-kernels.js';
+import { evenWidth } from '../numeric/kernels/gaussian.js';
 import { layOut, type Chain } from './chain.js';
 import { backward, forward, type Trellis } from './forward.js';
 import { FRAMES_PER_BLOCK, reserve } from './room.js';

@@ -1,5 +1,5 @@
-import { GAUSSIAN_KERNELS, type GaussianKernels } from '../numeric/gaussian-kernels.js';
-import { MARKOV_KERNELS, type MarkovKernels } from '../numeric/markov-kernels.js';
+import { GAUSSIAN_KERNELS, type GaussianKernels } from '../numeric/kernels/gaussian.js';
+import { MARKOV_KERNELS, type MarkovKernels } from '../numeric/kernels/markov.js';
 import {
   createWorkspace,
   numericBackend,

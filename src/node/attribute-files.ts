@@ -1,4 +1,4 @@
-import { MAX_TABLE_BYTES } from '../formats/limits.js';
+import { MAX_TABLE_BYTES } from '../formats/bytes/limits.js';
 import type { AttributeSpace } from '../spaces/attribute-space.js';
 import { parseAttributeSpace } from '../spaces/attribute-table.js';
 import { readBytes } from './file-access.js';

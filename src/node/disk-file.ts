@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { HarError } from '../base/error.js';
-import type { InputFile } from '../formats/input-file.js';
-import { CHUNK_BYTES, MAX_LINE_BYTES } from '../formats/limits.js';
+import type { InputFile } from '../formats/bytes/input-file.js';
+import { CHUNK_BYTES, MAX_LINE_BYTES } from '../formats/bytes/limits.js';
 import { fileError } from './file-access.js';
 import { zlibInflater as inflater } from './zlib-inflater.js';
 

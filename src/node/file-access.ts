@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { HarError } from '../base/error.js';
-import { megabytes } from '../formats/limits.js';
+import { megabytes } from '../formats/bytes/limits.js';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { wordsOf } from '../formats/column-names.js';
+import { wordsOf } from '../formats/sensor/column-names.js';
 
 /** What the path of a recording says, if it is `<activity>/<subject>.csv`. */
 export interface PathLabels {

@@ -1,8 +1,8 @@
 import { HarError } from '../base/error.js';
-import type { Detector } from '../recognizer/events/detector.js';
-import { loadDetector, type LoadDetectorOptions } from '../recognizer/events/load-detector.js';
+import type { Detector } from '../events/detector.js';
+import { loadDetector, type LoadDetectorOptions } from '../events/load-detector.js';
 import { loadRecognizer, type LoadRecognizerOptions } from '../recognizer/load.js';
-import { MAX_MODEL_BYTES } from '../recognizer/model-file.js';
+import { MAX_MODEL_BYTES } from '../model-file/container.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
 import { writeFileAtomically } from './atomic-write.js';
 import { readBytes } from './file-access.js';

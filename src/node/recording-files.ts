@@ -2,11 +2,15 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createContext, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import { createCollector, onlyRecording } from '../formats/collect.js';
-import { mayHoldData, stemOf } from '../formats/input-file.js';
-import { type Inspection, inspectSteps } from '../formats/inspection.js';
-import { type OpenRecording, openRecording, recordingBlocks } from '../formats/open-recording.js';
-import type { ReadOptions } from '../formats/read-options.js';
+import { createCollector, onlyRecording } from '../formats/sensor/collect.js';
+import { mayHoldData, stemOf } from '../formats/bytes/input-file.js';
+import { type Inspection, inspectSteps } from '../formats/sensor/inspection.js';
+import {
+  type OpenRecording,
+  openRecording,
+  recordingBlocks,
+} from '../formats/sensor/open-recording.js';
+import type { ReadOptions } from '../formats/sensor/read-options.js';
 import type { Recording, SampleStream } from '../signal/recording.js';
 import { diskFile } from './disk-file.js';
 import { isFolder, listFiles } from './file-access.js';

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { gunzipStream } from '../formats/gzip.js';
+import { gunzipStream } from '../formats/bytes/gzip.js';
 import { parseWordVectors, type WordFileOptions } from '../spaces/parse-word-vectors.js';
 import type { WordVectors } from '../spaces/word-vectors.js';
 import { fileError } from './file-access.js';

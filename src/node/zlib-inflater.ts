@@ -1,6 +1,6 @@
 import { Gunzip } from 'minizlib';
-import type { Inflater } from '../formats/gzip.js';
-import { CHUNK_BYTES } from '../formats/limits.js';
+import type { Inflater } from '../formats/bytes/gzip.js';
+import { CHUNK_BYTES } from '../formats/bytes/limits.js';
 
 /** Unpacks with Node's own zlib, which minizlib drives piece by piece without waiting. */
 export const zlibInflater: Inflater = (take) => {

@@ -1,5 +1,5 @@
-import { LANES } from './lane-kernels.js';
-import { SPECTRUM_KERNELS, writeSpectrumTables } from './spectrum-kernels.js';
+import { LANES } from './kernels/lane.js';
+import { SPECTRUM_KERNELS, writeSpectrumTables } from './kernels/spectrum.js';
 import { createWorkspace, numericBackend, type Backend } from './workspace.js';
 
 /** Correlates four series with themselves, side by side: value `i` of series `s` is at `4i + s`. */

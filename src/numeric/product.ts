@@ -1,5 +1,5 @@
 import { HarError } from '../base/error.js';
-import { padRows } from './matrix-kernels.js';
+import { padRows } from './kernels/matrix.js';
 import { createRows, type Rows } from './rows.js';
 import {
   BLOCK,

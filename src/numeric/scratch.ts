@@ -1,4 +1,4 @@
-import { SPILL } from './matrix-kernels.js';
+import { SPILL } from './kernels/matrix.js';
 import { createWorkspace, numericBackend, type Workspace } from './workspace.js';
 
 /** The floats in each working area of the scratch: a quarter megabyte, to stay in the CPU's cache. */

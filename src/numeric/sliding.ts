@@ -1,5 +1,5 @@
 import { checkInteger } from '../base/checks.js';
-import { SLIDING_KERNELS, type SlidingKernels } from './sliding-kernels.js';
+import { SLIDING_KERNELS, type SlidingKernels } from './kernels/sliding.js';
 import { createWorkspace, numericBackend, type Workspace } from './workspace.js';
 
 /** Signals are copied in about this many samples at a time, to stay in the CPU's cache. */

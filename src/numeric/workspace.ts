@@ -1,5 +1,5 @@
 import { decodeBase64 } from '../base/base64.js';
-import { MATRIX_KERNELS, type MatrixKernels } from './matrix-kernels.js';
+import { MATRIX_KERNELS, type MatrixKernels } from './kernels/matrix.js';
 
 /** What runs the inner loops: WebAssembly with SIMD, or the slower plain JavaScript. */
 export type Backend = 'simd' | 'plain';

@@ -7,10 +7,10 @@ import { checkRecording } from '../signal/create-recording.js';
 import { measureRate } from '../signal/rate.js';
 import type { Recording, Stretch } from '../signal/recording.js';
 import { checkName, findKnown } from './candidates.js';
-import { stackFeatures } from './examples.js';
-import { checkRecordings } from './input.js';
-import { cutRecording } from './intake.js';
-import { describeWindows, type Pipeline } from './pipeline.js';
+import { stackFeatures } from '../pipeline/examples.js';
+import { checkRecordings } from '../pipeline/input.js';
+import { cutRecording } from '../pipeline/intake.js';
+import { describeWindows, type Pipeline } from '../pipeline/pipeline.js';
 import type { RecognizerState } from './state.js';
 
 /** The step, in samples, at which shown recordings are cut into windows of `samples`. */

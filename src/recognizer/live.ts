@@ -1,11 +1,16 @@
 import { HarError } from '../base/error.js';
-import { windowCadences } from '../features/cadence.js';
+import { windowCadences } from '../timeline/cadence.js';
 import type { Samples, SampleStream } from '../signal/recording.js';
-import { openFeed } from './feed.js';
-import { openIntake, type SampleSource } from './intake.js';
-import type { Pipeline } from './pipeline.js';
+import { openFeed } from '../pipeline/feed.js';
+import { openIntake, type SampleSource } from '../pipeline/intake.js';
+import type { Pipeline } from '../pipeline/pipeline.js';
 import type { Prediction, Predictor } from './predict.js';
-import { createSmoother, type Segment, type SmoothingOptions, type Total } from './smoothing.js';
+import {
+  createSmoother,
+  type Segment,
+  type SmoothingOptions,
+  type Total,
+} from '../timeline/smoothing.js';
 
 /** What some new samples brought. */
 export interface LiveUpdate {

@@ -12,10 +12,10 @@ import { rowsSchema } from '../numeric/rows-schema.js';
 import type { Candidate } from '../projections/projection.js';
 import { MAX_WINDOW_SAMPLES } from '../signal/window-size.js';
 import type { SemanticSpace } from '../spaces/space.js';
-import { inputSchema } from './input.js';
-import { decodeModelFile } from './model-file.js';
-import { loadFeatures, loadModel } from './parts.js';
-import { describeWindows, noWindows } from './pipeline.js';
+import { inputSchema } from '../pipeline/input.js';
+import { decodeModelFile } from '../model-file/container.js';
+import { loadFeatures, loadModel } from '../model-file/parts.js';
+import { describeWindows, noWindows } from '../pipeline/pipeline.js';
 import { createRecognizer, type Recognizer } from './recognizer.js';
 import type { RecognizerState } from './state.js';
 

@@ -4,7 +4,7 @@ import { argMax, softmax } from '../numeric/softmax.js';
 import type { Scores } from '../projections/projection.js';
 import type { TimedWindows } from '../signal/windower.js';
 import { asTrained } from './candidates.js';
-import { describeWindows } from './pipeline.js';
+import { describeWindows } from '../pipeline/pipeline.js';
 import type { RecognizerState } from './state.js';
 
 /** What one window was taken for. */

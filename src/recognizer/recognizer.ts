@@ -16,7 +16,7 @@ import {
   type ActivityDescription,
 } from './candidates.js';
 import { withShown, unlabelledFeatures } from './enroll.js';
-import type { SampleSource } from './intake.js';
+import type { SampleSource } from '../pipeline/intake.js';
 import {
   openLive,
   streamUpdates,
@@ -24,10 +24,10 @@ import {
   type LiveSession,
   type LiveUpdate,
 } from './live.js';
-import { pacedWindow } from './pipeline.js';
+import { pacedWindow } from '../pipeline/pipeline.js';
 import { createPredictor, type Prediction } from './predict.js';
 import { saveRecognizer } from './save.js';
-import type { SmoothingOptions, Timeline } from './smoothing.js';
+import type { SmoothingOptions, Timeline } from '../timeline/smoothing.js';
 import type { RecognizerState, Refusal } from './state.js';
 
 /**

@@ -1,7 +1,7 @@
 import type { Rows } from '../numeric/rows.js';
 import type { Candidate } from '../projections/projection.js';
-import { encodeModelFile } from './model-file.js';
-import { savePart } from './parts.js';
+import { encodeModelFile } from '../model-file/container.js';
+import { savePart } from '../model-file/parts.js';
 import type { RecognizerState } from './state.js';
 
 /** Writes a recognizer as a model file. */

@@ -1,6 +1,6 @@
 import type { AddsBy, Candidate, Model } from '../projections/projection.js';
 import type { SemanticSpace } from '../spaces/space.js';
-import type { Pipeline } from './pipeline.js';
+import type { Pipeline } from '../pipeline/pipeline.js';
 
 /**
  * When a window gets `label: null`: `true` for the model's own limit, where it has one, `false`

@@ -6,9 +6,9 @@ import type { Examples, Projection } from '../projections/projection.js';
 import type { Recording } from '../signal/recording.js';
 import type { SemanticSpace } from '../spaces/space.js';
 import { seenCandidates } from './candidates.js';
-import { defaultProjection } from './defaults.js';
-import { fitPipeline } from './examples.js';
-import type { Pipeline, PipelineOptions } from './pipeline.js';
+import { prototypes } from '../projections/prototypes/prototypes.js';
+import { fitPipeline } from '../pipeline/examples.js';
+import type { Pipeline, PipelineOptions } from '../pipeline/pipeline.js';
 import { checkRefusal, createRecognizer, type Recognizer } from './recognizer.js';
 import type { Refusal } from './state.js';
 
@@ -33,7 +33,7 @@ export async function train(
   recordings: readonly Recording[],
   options: TrainOptions = {},
 ): Promise<Recognizer> {
-  const { projection = defaultProjection(), refusal = true } = options;
+  const { projection = prototypes(), refusal = true } = options;
   checkRefusal(refusal);
   checkParts(projection, options.space);
   if ('preset' in options) {

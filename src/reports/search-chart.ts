@@ -1,4 +1,4 @@
-import type { SearchSurface } from '../recognizer/events/train-detector.js';
+import type { SearchSurface } from '../events/train-detector.js';
 import { extentOf, uprightTitle } from './axes.js';
 import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from './frame.js';
 import { heatCell } from './heat-cell.js';

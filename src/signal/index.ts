@@ -20,5 +20,3 @@ export {
 } from './sliding-windows.js';
 export type { WindowSize } from './window-size.js';
 export type { TimedWindows } from './windower.js';
-export type { SimulatedActivity } from './simulated-activities.js';
-export { simulateRecording, type SimulatedStretch, type SimulationOptions } from './simulator.js';

@@ -1,7 +1,7 @@
 import { HarError } from '../base/error.js';
-import { isNumber, parseNumber } from '../formats/numbers.js';
-import { parseTable, tableNumber, type Table } from '../formats/table.js';
-import { lineOf, quote } from '../formats/text.js';
+import { isNumber, parseNumber } from '../formats/table/numbers.js';
+import { parseTable, tableNumber, type Table } from '../formats/table/table.js';
+import { lineOf, quote } from '../formats/bytes/text.js';
 import { createAttributeSpace, type AttributeRow, type AttributeSpace } from './attribute-space.js';
 import { nameKey } from './names.js';
 

@@ -10,7 +10,6 @@ export type { AttributeOptions, AttributeTable } from './attribute-space.js';
 export { parseAttributeSpace, type AttributeTableOptions } from './attribute-table.js';
 export { checkAttributes } from './attribute-report.js';
 export type { AttributeCheckOptions, AttributeReport } from './attribute-report.js';
-export { paperAttributes, type PaperDataset } from './paper-attributes.js';
 export { parseWordVectors, type WordFileOptions } from './parse-word-vectors.js';
 export { matchingRate, type MatchingRate, type MatchingRateOptions } from './similarity.js';
 export { nearestClasses, type ClassNeighbor, type ClassNeighbors } from './similarity.js';

@@ -1,5 +1,5 @@
 import { HarError } from '../base/error.js';
-import { quote } from '../formats/text.js';
+import { quote } from '../formats/bytes/text.js';
 
 /**
  * The lower-case words of an activity's name, however it is spelled.

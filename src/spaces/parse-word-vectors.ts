@@ -1,9 +1,9 @@
 import { checkInteger } from '../base/checks.js';
 import { createContext, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import { gunzipStream } from '../formats/gzip.js';
-import type { WordSelection } from '../formats/word-vector-sink.js';
-import { scanWordVectors } from '../formats/word-vector-stream.js';
+import { gunzipStream } from '../formats/bytes/gzip.js';
+import type { WordSelection } from '../formats/word-vectors/sink.js';
+import { scanWordVectors } from '../formats/word-vectors/stream.js';
 import { indexWordVectors, type WordVectorsOptions } from './vocabulary.js';
 import type { WordVectors } from './word-vectors.js';
 

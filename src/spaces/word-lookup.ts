@@ -1,5 +1,5 @@
 import { HarError } from '../base/error.js';
-import { quote } from '../formats/text.js';
+import { quote } from '../formats/bytes/text.js';
 import { columnMeans, toRows } from '../numeric/rows.js';
 import { nameWords } from './names.js';
 import { didYouMean, suggestSpellings } from './spelling.js';

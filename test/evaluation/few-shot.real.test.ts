@@ -4,7 +4,7 @@ import { evaluateFewShot } from '../../src/evaluation/few-shot.js';
 import { dctFeatures } from '../../src/features/dct.js';
 import { readDataset } from '../../src/node/datasets/read-dataset.js';
 import { nearestNeighbor } from '../../src/projections/nearest-neighbor.js';
-import { preset } from '../../src/recognizer/presets.js';
+import { preset } from '../../src/papers/presets.js';
 import { dataPath, describeWithData } from '../support/real-data.js';
 
 const protocol = JSON.parse(

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { evaluateFewShot } from '../../src/evaluation/few-shot.js';
-import { evaluateSupportSets } from '../../src/evaluation/wijekoon.js';
+import { evaluateSupportSets } from '../../src/papers/wijekoon/experiments.js';
 import { customFeatures } from '../../src/features/custom.js';
 import { dctFeatures } from '../../src/features/dct.js';
 import { rowAt, toRows } from '../../src/numeric/rows.js';
@@ -9,7 +9,7 @@ import { nearestNeighbor } from '../../src/projections/nearest-neighbor.js';
 import { train } from '../../src/recognizer/train.js';
 import { createRecording } from '../../src/signal/create-recording.js';
 import { cropRecording } from '../../src/signal/crop.js';
-import { simulateRecording } from '../../src/signal/simulator.js';
+import { simulateRecording } from '../../src/simulation/simulator.js';
 import { buildAttributeSpace } from '../../src/spaces/attribute-space.js';
 
 const NAMES = ['walk', '__proto__', '10'];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { audioVisualFeatures } from '../../src/features/audio-visual.js';
-import { imageMoments } from '../../src/features/image.js';
+import { audioVisualFeatures } from '../../src/features/audio-visual/audio-visual.js';
+import { imageMoments } from '../../src/features/audio-visual/image.js';
 import { createRandom } from '../../src/numeric/random.js';
 import { argMax } from '../../src/numeric/softmax.js';
 import { draw, readSpeech, SPEECH_RATE_HZ } from '../support/scenes.js';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { csvLine } from '../../src/formats/csv-output.js';
+import { csvLine } from '../../src/formats/table/csv-output.js';
 import { inspectRecording, parseRecording, parseRecordings } from '../../src/formats/index.js';
-import { parseTable, tableNumber } from '../../src/formats/table.js';
+import { parseTable, tableNumber } from '../../src/formats/table/table.js';
 import { bytesOf, csv, parseWithWarnings, PLAIN_HEADER } from '../support/csv.js';
 
 const fixture = (name) => ({

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { createRandom } from '../../src/numeric/random.js';
-import { SMO_KERNELS } from '../../src/numeric/smo-kernels.js';
+import { SMO_KERNELS } from '../../src/numeric/kernels/smo.js';
 import { createWorkspace } from '../../src/numeric/workspace.js';
 import { onPlainBackend } from '../support/backends.js';
 import { largestDifference, randomRows } from '../support/rows.js';

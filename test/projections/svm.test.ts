@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { createContext } from '../../src/base/context.js';
 import { toRows } from '../../src/numeric/rows.js';
 import { rbfWith } from '../../src/projections/regressor.js';
-import { trainPair } from '../../src/projections/svm-pair.js';
-import { loadSvm, svm } from '../../src/projections/svm.js';
+import { trainPair } from '../../src/projections/support-vector/svm-pair.js';
+import { loadSvm, svm } from '../../src/projections/support-vector/svm.js';
 import reference from '../fixtures/svr/scikit-learn.json';
 import { randomRows } from '../support/rows.js';
 import {

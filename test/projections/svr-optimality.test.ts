@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { createContext } from '../../src/base/context.js';
 import { rowAt } from '../../src/numeric/rows.js';
 import { bindKernel } from '../../src/projections/kernel.js';
-import { svrSettings } from '../../src/projections/svr/fit-svr.js';
-import { solveSvr } from '../../src/projections/svr/solver.js';
+import { svrSettings } from '../../src/projections/support-vector/fit-svr.js';
+import { solveSvr } from '../../src/projections/support-vector/solver.js';
 import { randomRows } from '../support/rows.js';
 
 const problems = fc.record({

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { createContext } from '../../src/base/context.js';
 import { rowAt, stackRows, toRows, transpose } from '../../src/numeric/rows.js';
-import { loadSvr, svr } from '../../src/projections/svr.js';
-import { distinctOutputs } from '../../src/projections/svr/distinct-outputs.js';
-import { fitSvr } from '../../src/projections/svr/fit-svr.js';
+import { loadSvr, svr } from '../../src/projections/support-vector/svr.js';
+import { distinctOutputs } from '../../src/projections/support-vector/distinct-outputs.js';
+import { fitSvr } from '../../src/projections/support-vector/fit-svr.js';
 import reference from '../fixtures/svr/scikit-learn.json';
 import { onPlainBackend } from '../support/backends.js';
 import { largestDifference, randomRows } from '../support/rows.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { cropRecording } from 'zeroshot-har';
 import { readDataset } from 'zeroshot-har/node';
-import { planInput } from '../../src/recognizer/input.js';
-import { cutRecording } from '../../src/recognizer/intake.js';
+import { planInput } from '../../src/pipeline/input.js';
+import { cutRecording } from '../../src/pipeline/intake.js';
 import { dataPath, describeWithData } from '../support/real-data.js';
 import { errorOf, redeclared } from '../support/simulated.js';
 

@@ -12,7 +12,7 @@ import {
   traceChart,
 } from '../../src/reports/index.js';
 import { createRecording } from '../../src/signal/create-recording.js';
-import { simulateRecording } from '../../src/signal/simulator.js';
+import { simulateRecording } from '../../src/simulation/simulator.js';
 import { buildAttributeSpace } from '../../src/spaces/attribute-space.js';
 import { randomRows } from '../support/rows.js';
 import { gallery } from './gallery.js';

@@ -1,7 +1,7 @@
 import { scoreLabels } from '../../src/metrics/classification.js';
 import { rocCurve } from '../../src/metrics/roc.js';
 import * as reports from '../../src/reports/index.js';
-import { simulateRecording } from '../../src/signal/simulator.js';
+import { simulateRecording } from '../../src/simulation/simulator.js';
 import { nearestClasses } from '../../src/spaces/similarity.js';
 import { randomRows } from '../support/rows.js';
 

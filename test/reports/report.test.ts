@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { evaluate } from '../../src/evaluation/evaluate.js';
 import { train } from '../../src/recognizer/train.js';
 import { renderReport } from '../../src/reports/report.js';
-import { simulateRecording } from '../../src/signal/simulator.js';
+import { simulateRecording } from '../../src/simulation/simulator.js';
 import { buildAttributeSpace } from '../../src/spaces/attribute-space.js';
 import { ridge } from '../../src/projections/ridge.js';
 

@@ -7,7 +7,7 @@ import {
   simulateRecording,
 } from 'zeroshot-har';
 import { measureRate } from '../../src/signal/rate.js';
-import { movements } from '../../src/signal/simulated-activities.js';
+import { movements } from '../../src/simulation/activities.js';
 import { canonicalChannel, canonicalUnit } from '../../src/signal/units.js';
 import { ACC, evenTimes, trace } from '../support/signals.js';
 

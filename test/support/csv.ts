@@ -1,4 +1,4 @@
-import { parseRecording } from '../../src/formats/parse-recording.js';
+import { parseRecording } from '../../src/formats/sensor/parse-recording.js';
 
 export const G = 9.80665;
 

@@ -2,7 +2,7 @@ import { zipSync } from 'fflate';
 import { gzipSync } from 'node:zlib';
 import { HarError } from '../../src/base/error.js';
 import { inspectRecording, parseRecordings } from '../../src/formats/index.js';
-import { parseTable } from '../../src/formats/table.js';
+import { parseTable } from '../../src/formats/table/table.js';
 
 const PIECES = [
   ...',;\t |"\n\r\0#-+.:eE()[]{}=%/xT0'.split(''),

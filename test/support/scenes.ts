@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { audioVisualFeatures } from '../../src/features/audio-visual.js';
+import { audioVisualFeatures } from '../../src/features/audio-visual/audio-visual.js';
 import { createRandom } from '../../src/numeric/random.js';
 import { createRecording } from '../../src/signal/create-recording.js';
 

@@ -4,7 +4,7 @@ import type { ParallelOptions } from '../../../src/base/jobs.js';
 import { loadActivitySpace } from '../../../src/english/index.js';
 import { evaluateZeroShot, trainDetector, type ZeroShotProtocol } from '../../../src/index.js';
 import { readDataset, withWorkers } from '../../../src/node/index.js';
-import { clarksonOptions } from '../../../src/recognizer/events/clarkson.js';
+import { clarksonOptions } from '../../../src/papers/clarkson/preset.js';
 import { measure } from '../measure.js';
 
 type Work = (options: ParallelOptions) => Promise<number[]>;

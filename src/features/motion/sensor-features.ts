@@ -1,4 +1,4 @@
-import { LANES } from '../../numeric/lane-kernels.js';
+import { LANES } from '../../numeric/kernels/lane.js';
 import type { Windows } from '../../signal/windows.js';
 import { createWriter, WRITER_FLOATS } from './feature-writer.js';
 import { gravityDescriber, type Triad } from './gravity-features.js';

@@ -1,6 +1,6 @@
-import { LANE_KERNELS, LANES } from '../../numeric/lane-kernels.js';
-import { SERIES_KERNELS, type SeriesKernels } from '../../numeric/series-kernels.js';
-import { SPECTRUM_KERNELS, writeSpectrumTables } from '../../numeric/spectrum-kernels.js';
+import { LANE_KERNELS, LANES } from '../../numeric/kernels/lane.js';
+import { SERIES_KERNELS, type SeriesKernels } from '../../numeric/kernels/series.js';
+import { SPECTRUM_KERNELS, writeSpectrumTables } from '../../numeric/kernels/spectrum.js';
 import { createWorkspace, placeAreas } from '../../numeric/workspace.js';
 import { BANDS, type Scales } from './scales.js';
 

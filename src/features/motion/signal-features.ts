@@ -1,4 +1,4 @@
-import { LANES } from '../../numeric/lane-kernels.js';
+import { LANES } from '../../numeric/kernels/lane.js';
 import type { FeatureWriter } from './feature-writer.js';
 import { BANDS, type Scales } from './scales.js';
 import { RESULTS, type SignalBank } from './signal-bank.js';

@@ -1,5 +1,5 @@
-import type { Column, RowBlock, RowLayout } from '../../formats/row-layout.js';
-import { scanRows } from '../../formats/row-scanner.js';
+import type { Column, RowBlock, RowLayout } from '../../formats/table/row-layout.js';
+import { scanRows } from '../../formats/table/row-scanner.js';
 import type { Channel, Recording } from '../../signal/recording.js';
 import { canonicalUnit } from '../../signal/units.js';
 import { readBytes } from '../file-access.js';

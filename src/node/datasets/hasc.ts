@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { decodeText } from '../../formats/text.js';
-import { parseTable, tableNumber } from '../../formats/table.js';
+import { decodeText } from '../../formats/bytes/text.js';
+import { parseTable, tableNumber } from '../../formats/table/table.js';
 import type { Stretch } from '../../signal/recording.js';
 import { triad } from '../../signal/sensors.js';
 import { readBytes } from '../file-access.js';

@@ -1,4 +1,4 @@
-import { stretchesOfRuns } from '../../formats/stretches.js';
+import { stretchesOfRuns } from '../../formats/labels/stretches.js';
 import { triad } from '../../signal/sensors.js';
 import { type Dataset, type FileColumn, readColumns, UNUSED } from './dataset.js';
 

@@ -2,7 +2,7 @@ import { dirname, join, resolve, sep } from 'node:path';
 import { checkChoice } from '../../base/checks.js';
 import { createContext, type JobOptions } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
-import { quote } from '../../formats/text.js';
+import { quote } from '../../formats/bytes/text.js';
 import { relabelled } from '../../signal/labels.js';
 import type { Recording } from '../../signal/recording.js';
 import { listFiles } from '../file-access.js';

@@ -1,4 +1,4 @@
-import { stretchOver } from '../../formats/stretches.js';
+import { stretchOver } from '../../formats/labels/stretches.js';
 import { triad } from '../../signal/sensors.js';
 import { type Dataset, readColumns, UNUSED } from './dataset.js';
 

@@ -3,7 +3,7 @@ import type { Job } from '../../base/jobs.js';
 import { fewShotJob } from '../../evaluation/few-shot-fold.js';
 import { featuresJob } from '../../evaluation/study.js';
 import { zeroShotJob } from '../../evaluation/zero-shot-fold.js';
-import { searchJob } from '../../recognizer/events/search.js';
+import { searchJob } from '../../events/search.js';
 import { GIVEN_UP, loadParts, takePieces, type Failure, type Task } from './pieces.js';
 
 const JOBS: Job<never, never, unknown>[] = [featuresJob, zeroShotJob, fewShotJob, searchJob];

@@ -1,7 +1,7 @@
 import type { FitContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
-import { padRows, withSpill } from '../../numeric/matrix-kernels.js';
-import { NETWORK_KERNELS } from '../../numeric/network-kernels.js';
+import { padRows, withSpill } from '../../numeric/kernels/matrix.js';
+import { NETWORK_KERNELS } from '../../numeric/kernels/network.js';
 import type { Random } from '../../numeric/random.js';
 import { rowAt, sliceRows, transpose, type Rows } from '../../numeric/rows.js';
 import { createWorkspace, placeAreas } from '../../numeric/workspace.js';

@@ -1,0 +1,169 @@
+import * as v from 'valibot';
+import type { FitContext } from '../base/context.js';
+import { countSchema, floatsSchema, parseState } from '../base/part.js';
+import { centerRows } from '../numeric/covariance.js';
+import { columnMeans, createRows, rowAt, stackRows, type Rows } from '../numeric/rows.js';
+import { predictorOf, regressorSchema, type Regressor } from '../projections/regressor.js';
+import { regressBySvr } from '../projections/support-vector/fit-svr.js';
+import { eventRows, spanRows } from './corpus.js';
+import { distanceToNearest } from './matching.js';
+import { MAX_WINDOW_FRAMES, type EventModel, type Lesson } from './model.js';
+import { BINS, LEAST_LENGTH, outlineWindows, weighFeatures } from './outline.js';
+
+export const KERNEL_EVENTS_KIND = 'zeroshot-har/kernel-events@1';
+
+const SVR = { C: 1, epsilon: 0.1, tolerance: 0.01, cacheMegabytes: 64 };
+/** The standard deviation of the target's bump, as a share of the window. */
+const BUMP_SHARE = 0.2;
+/** Where the bump is sampled, in its standard deviations. */
+const BUMP_SAMPLES = [0, -1, 1, -2.5, 2.5];
+const MOST_EVENTS_PER_KIND = 300;
+const ORDINARY_FRAMES = 1500;
+const FAR_ROWS = 64;
+const MOST_SEARCHED_FRAMES = 60_000;
+const MOST_HARD_FRAMES = 1000;
+const FRAMES_PER_STEP = 2048;
+
+interface State {
+  length: number;
+  weights: Float32Array;
+  regressor: Regressor;
+}
+
+/**
+ * The default model. A support vector regression maps a window's outline to one score per kind,
+ * which it is taught as a bump of height 1 around each label. Unlike an HMM per kind, it learns what
+ * tells the kinds apart, from each other and from whatever else happens.
+ */
+export async function fitKernelEvents(lesson: Lesson, context: FitContext): Promise<EventModel> {
+  const { frames, spans, kinds, cell, method } = lesson;
+  const { length } = cell;
+  const events = kinds.map((kind) => eventRows(spans, kind));
+  const bump = Math.max(0.6, Math.min(BUMP_SHARE * length, method.tolerance / 2));
+  const ordinary = spanRows(spans, ORDINARY_FRAMES);
+  const weights = weighFeatures(frames, events, ordinary, length);
+  const outline = (rows: ArrayLike<number>): Rows => outlineWindows(frames, rows, length, weights);
+  const gamma = 1 / balancedSpread(outline(ordinary), outline(events.flat()));
+  const chosen = new Set([...ordinary, ...rowsAroundEvents(lesson, bump)]);
+  const targetsOf = (rows: Int32Array): Rows => bumps(rows, events, bump);
+
+  async function fit(): Promise<EventModel> {
+    const rows = Int32Array.from(chosen).sort();
+    const { regressor } = await regressBySvr(
+      stackRows([outline(rows), farRows(BINS * frames.columns, gamma)]),
+      stackRows([targetsOf(rows), createRows(FAR_ROWS, kinds.length)]),
+      { ...SVR, gamma },
+      context,
+    );
+    return createModel({ length, weights, regressor });
+  }
+
+  // Events are rare, so what resembles them is too: a first model goes looking for it.
+  const hard = await findFalseAlarms(await fit(), lesson, targetsOf, context);
+  for (const row of hard) chosen.add(row);
+  return fit();
+}
+
+export function loadKernelEvents(state: unknown): EventModel {
+  const schema = v.pipe(
+    v.object({
+      length: countSchema(LEAST_LENGTH, MAX_WINDOW_FRAMES),
+      weights: floatsSchema(),
+      regressor: regressorSchema(),
+    }),
+    v.check(
+      ({ weights, regressor: { basis } }) =>
+        'vectors' in basis && basis.vectors.columns === BINS * weights.length,
+      'its weights do not fit its vectors',
+    ),
+  );
+  return createModel(parseState(KERNEL_EVENTS_KIND, schema, state));
+}
+
+function createModel(state: State): EventModel {
+  const { length, weights, regressor } = state;
+  const predict = predictorOf(regressor);
+  return {
+    kind: KERNEL_EVENTS_KIND,
+    save: () => state,
+    length,
+    columns: weights.length,
+    outputs: regressor.intercepts.length,
+    score: (frames, centers) => predict(outlineWindows(frames, centers, length, weights)),
+  };
+}
+
+/** Events of every kind count, since those that the model is not to score are its likeliest mistakes. */
+function rowsAroundEvents({ spans }: Lesson, bump: number): number[] {
+  const all = spans.flatMap(({ first, end, marks }) =>
+    marks.map((mark) => ({ ...mark, first, end })),
+  );
+  return [...new Set(all.map(({ kind }) => kind))].flatMap((kind) => {
+    const own = all.filter((mark) => mark.kind === kind);
+    const stride = Math.ceil(own.length / MOST_EVENTS_PER_KIND);
+    return own
+      .filter((_, index) => index % stride === 0)
+      .flatMap(({ row, first, end }) =>
+        BUMP_SAMPLES.map((at) => row + Math.sign(at) * Math.round(Math.abs(at) * bump)).filter(
+          (near) => near >= first && near < end,
+        ),
+      );
+  });
+}
+
+/**
+ * Motion unlike any in training scores the regression's intercept. Rows far from the data and from
+ * each other, taught as no event, hold that near 0.
+ */
+function farRows(columns: number, gamma: number): Rows {
+  const rows = createRows(FAR_ROWS, columns);
+  for (let i = 0; i < FAR_ROWS; i++) rows.data[i * columns] = (3 * (i + 10)) / Math.sqrt(gamma);
+  return rows;
+}
+
+function bumps(rows: Int32Array, events: readonly number[][], width: number): Rows {
+  const result = createRows(rows.length, events.length);
+  for (let i = 0, at = 0; i < rows.length; i++) {
+    for (const own of events)
+      result.data[at++] = Math.exp(-0.5 * (distanceToNearest(own, rows[i]) / width) ** 2);
+  }
+  return result;
+}
+
+/** The rows that a model scores furthest above their targets. */
+async function findFalseAlarms(
+  model: EventModel,
+  { frames, spans }: Lesson,
+  targetsOf: (rows: Int32Array) => Rows,
+  context: FitContext,
+): Promise<number[]> {
+  const stride = Math.max(2, BUMP_SHARE * model.length);
+  const total = spans.reduce((sum, { first, end }) => sum + end - first, 0);
+  const searched = spanRows(spans, Math.min(MOST_SEARCHED_FRAMES, Math.ceil(total / stride)));
+  const found: { row: number; excess: number }[] = [];
+  for (let first = 0; first < searched.length; first += FRAMES_PER_STEP) {
+    await context.checkpoint('false alarms', first / searched.length);
+    const rows = searched.subarray(first, first + FRAMES_PER_STEP);
+    const [scores, targets] = [model.score(frames, rows), targetsOf(rows)];
+    const excesses = { ...scores, data: scores.data.map((score, i) => score - targets.data[i]) };
+    rows.forEach((row, i) => {
+      const excess = Math.max(...rowAt(excesses, i));
+      if (excess > 1.5 * SVR.epsilon) found.push({ row, excess });
+    });
+  }
+  return found
+    .sort((a, b) => b.excess - a.excess)
+    .slice(0, MOST_HARD_FRAMES)
+    .map(({ row }) => row);
+}
+
+/**
+ * The mean squared distance from the ordinary mean, with events counting as much as all else. By
+ * their share of the time, rare events would each be an island that no new one comes near.
+ */
+function balancedSpread(ordinary: Rows, events: Rows): number {
+  const center = columnMeans(ordinary);
+  const spread = (rows: Rows): number =>
+    centerRows(rows, center).data.reduce((sum, value) => sum + value * value, 0) / rows.rows;
+  return Math.max(1e-6, (spread(ordinary) + spread(events)) / 2);
+}

@@ -1,0 +1,28 @@
+import { HarError } from '../../base/error.js';
+
+const decoder = /* @__PURE__ */ new TextDecoder();
+const strictDecoder = /* @__PURE__ */ new TextDecoder('utf-8', { fatal: true });
+
+/** UTF-8 bytes as text, without a byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
+/** The same for text that may hold labels, where a replaced character could make two into one. */
+export function decodeLabelledText(bytes: Uint8Array, place: string): string {
+  try {
+    return strictDecoder.decode(bytes);
+  } catch {
+    throw new HarError('input', `${place}: this is not UTF-8 text. Save the file as UTF-8.`);
+  }
+}
+
+/** Text from a file, shortened and escaped for a message. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+/** The place of a fault, such as `'wrist.csv, line 4182'`. */
+export function lineOf(source: string, line: number): string {
+  return `${source}, line ${line}`;
+}

@@ -1,0 +1,119 @@
+import { isDatum, splitRow } from '../table/cells.js';
+import { sensorIn, wordsOf } from '../sensor/column-names.js';
+import type { Head } from '../table/head.js';
+import { peek, type PeekedFile } from '../bytes/input-file.js';
+import { MAX_LINE_BYTES } from '../bytes/limits.js';
+import { lineTooLong } from '../table/row-scanner.js';
+import { lineOf } from '../bytes/text.js';
+
+const MONITOR_STAMP = /^(\d\d:\d\d:\d\d\.\d+) -> /;
+const NAMED_VALUE =
+  /(?<![\w([/^])([a-z][\w()[\]/^]{0,40}) ?[:=] *([-+]?[\d.]+(?:e[-+]?\d+)?|nan)/gi;
+const STREAM_NAME = /^(?:sensor|device)(?: ?(?:name|type|id))?$|^type$/;
+const MOST_STREAMS = 16;
+
+/**
+ * Rewrites the logs that are no plain table, line for line: a serial monitor's `x:0.1 y:0.2` and
+ * time stamps, and rows of several sensors in turn, which give a table for each.
+ */
+export function asPlainTables(file: PeekedFile, head: Head): PeekedFile[] {
+  const last = head.lines
+    .slice(-9, head.endsOpen && head.lines.length > 1 ? -1 : undefined)
+    .map(({ text }) => text.slice(0, 2000));
+  const most = (test: (text: string) => boolean): boolean =>
+    2 * last.filter(test).length > last.length;
+  if (most((text) => [...text.matchAll(NAMED_VALUE)].length > 1))
+    return rewrite(file, file.name, namedValues(last)).map((table) => ({
+      ...table,
+      addedLines: 1,
+    }));
+  if (most((text) => MONITOR_STAMP.test(text))) return rewrite(file, file.name, () => unstamp);
+  const streams = streamsIn(head);
+  if (!streams) return [file];
+  const { column, names } = streams;
+  return names.flatMap((name) =>
+    rewrite(file, `${file.name}/${name}.csv`, () => (line) => {
+      const cells = splitRow(line, head.separator);
+      return cells[column] !== name && cells.length > column && cells.some(isDatum) ? '' : line;
+    }),
+  );
+}
+
+function unstamp(line: string): string {
+  const stamp = MONITOR_STAMP.exec(line);
+  if (!stamp) return line;
+  const cells = line
+    .slice(stamp[0].length)
+    .trim()
+    .split(/ *[,;\t] *| +(?![([])/);
+  return [cells.some(isDatum) ? stamp[1] : 'monitor time', ...cells].join(',');
+}
+
+/** Adds a header. Messages between the samples are dropped; values under other names are not. */
+function namedValues(sample: readonly string[]): () => (line: string) => string {
+  const pairs = (line: string): string[][] => {
+    const stamp = MONITOR_STAMP.exec(line);
+    const named = [...line.matchAll(NAMED_VALUE)].map(([, name, value]) => [name, value]);
+    return stamp && named.length > 0 ? [['monitor time', stamp[1]], ...named] : named;
+  };
+  const [usual] = [...sample].sort((a, b) => pairs(b).length - pairs(a).length);
+  const header = pairs(usual)
+    .map(([name]) => name)
+    .join(',');
+  const wording = (line: string): string => line.replace(NAMED_VALUE, '$1').replace(/[\s\d]/g, '');
+  const usualWording = wording(usual);
+  return () => {
+    let hasHeader = false;
+    return (line) => {
+      const found = pairs(line);
+      if (wording(line) !== usualWording) return hasHeader && found.length > 0 ? line : '';
+      const row = found.map(([, value]) => value).join(',');
+      const text = hasHeader ? row : `${header}\n${row}`;
+      hasHeader = true;
+      return text;
+    };
+  };
+}
+
+/** A column of text that says which sensor or device each row is from, if it changes. */
+function streamsIn({ lines }: Head): { column: number; names: string[] } | undefined {
+  const rows = lines
+    .slice(-200, -1)
+    .filter(({ cells }) => cells.length > 3 && cells.slice(-2).some(isDatum));
+  const header = lines
+    .slice(0, 100)
+    .findLast(({ cells }) => cells.length > 3 && !cells.some((cell) => /^-?\d/.test(cell)));
+  for (let column = 0; column < Math.min(6, rows[0]?.cells.length ?? 0); column++) {
+    const isNamed = STREAM_NAME.test(wordsOf(header?.cells[column] ?? '').join(' '));
+    const names = [...new Set(rows.map(({ cells }) => cells[column]))].filter(Boolean).sort();
+    if (names.length < 2 || names.length > MOST_STREAMS) continue;
+    if (isNamed || (!header && names.some((name) => sensorIn(wordsOf(name).join(' ')))))
+      return { column, names };
+  }
+  return undefined;
+}
+
+function rewrite(
+  file: PeekedFile,
+  name: string,
+  start: () => (line: string) => string,
+): PeekedFile[] {
+  return peek({
+    name,
+    isIncidental: file.isIncidental || name !== file.name,
+    *chunks() {
+      const change = start();
+      const decoder = new TextDecoder();
+      let rest = '';
+      let count = 1;
+      for (const chunk of file.chunks()) {
+        const lines = (rest + decoder.decode(chunk, { stream: true })).split('\n');
+        rest = lines.pop() ?? '';
+        count += lines.length;
+        if (rest.length > MAX_LINE_BYTES) throw lineTooLong(lineOf(file.name, count));
+        yield new TextEncoder().encode(lines.map((line) => `${change(line)}\n`).join(''));
+      }
+      yield new TextEncoder().encode(change(rest));
+    },
+  });
+}

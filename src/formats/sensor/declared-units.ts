@@ -1,0 +1,79 @@
+import { HarError } from '../../base/error.js';
+import {
+  ACCELERATION,
+  ANGULAR_VELOCITY,
+  canonicalChannel,
+  canonicalUnit,
+} from '../../signal/units.js';
+import { sensorIn, wordsOf } from './column-names.js';
+import { quote } from '../bytes/text.js';
+import type { Sensor } from './vocabulary.js';
+
+/** One entry of the `units` option. */
+export interface DeclaredUnit {
+  /** A sensor, or the name of a channel or of a triad. */
+  key: string;
+  /** The sensor that it is about, if any. */
+  sensor?: Sensor;
+  /** Without its sign. */
+  unit: string;
+  isOpposite: boolean;
+}
+
+const SCALED = /^(?:(\d+(?:\.\d+)?(?:e-?\d+)?) ?\*? ?)?([a-zµμ°].*?)(?:\/(\d+(?:\.\d+)?))?$/i;
+
+/** Reads `'g'`, `'-g,deg/s'` or `'acc=g,gyro=deg/s,heart_rate=bpm'`. */
+export function parseDeclaredUnits(text = ''): DeclaredUnit[] {
+  const entries = text.split(/[,;]/).filter((entry) => entry.trim() !== '');
+  return entries.map((entry) => {
+    const [signed, name] = entry
+      .split(/[=:]/, 2)
+      .map((part) => part.trim())
+      .reverse();
+    const unit = signed.replace(/^[-−+]/, '');
+    const words = wordsOf(name ?? '');
+    const named = sensorIn(words.join(' '));
+    const sensor = named?.sensor ?? (name === undefined ? sensorOfUnit(unit) : undefined);
+    const isKnown = sensor ? fitsSensor(unit, sensor) : name !== undefined && unit !== '';
+    if (!isKnown) {
+      throw new HarError(
+        'input',
+        `The units option (--units) has ${quote(entry)}, which is no unit of ${sensor ?? 'motion'}. ` +
+          'Expected for example "g", "m/s2" or "acc=g,gyro=deg/s,mag=uT".',
+      );
+    }
+    const key = sensor && !named?.rest ? sensor : words.join('_');
+    return { key, sensor, unit, isOpposite: /^[-−]/.test(signed) };
+  });
+}
+
+/** A unit, perhaps with a scale as in `g/64` or `0.004g`, as a canonical unit and a factor. */
+export function convertUnit(unit: string, sensor?: Sensor): { unit: string; factor: number } {
+  const [, times = '1', bare = unit, over = '1'] = SCALED.exec(unit) ?? [];
+  const { channel, factor } = canonicalChannel({ name: `${sensor}_x`, unit: bare });
+  const scaled = (factor * Number(times)) / Number(over);
+  const isKnown = canonicalUnit(channel.unit ?? '') && scaled > 1e-12 && scaled < 1e7;
+  return isKnown ? { unit: channel.unit ?? unit, factor: scaled } : { unit, factor: 1 };
+}
+
+/** The sensor that measures in this unit; for acceleration, the one with gravity. */
+export function sensorOfUnit(text: string): Sensor | undefined {
+  const { unit } = convertUnit(text);
+  return unit === ACCELERATION
+    ? 'acc'
+    : unit === ANGULAR_VELOCITY
+      ? 'gyro'
+      : unit === 'µT'
+        ? 'mag'
+        : undefined;
+}
+
+/** Whether a sensor measures acceleration, with or without gravity. */
+export function isAcceleration(sensor: Sensor | undefined): boolean {
+  return sensor === 'acc' || sensor === 'linear_acc' || sensor === 'gravity';
+}
+
+/** Whether a sensor can measure in this unit. */
+export function fitsSensor(unit: string, sensor: Sensor): boolean {
+  return sensorOfUnit(convertUnit(unit, sensor).unit) === (isAcceleration(sensor) ? 'acc' : sensor);
+}

@@ -1,0 +1,183 @@
+import { significant } from '../../base/rounding.js';
+import type { FileColumn, PlannedChannel } from './channel-plan.js';
+import { convertUnit } from './declared-units.js';
+import { type OpenRecording, paceOf } from './open-recording.js';
+import type { RowBlock } from '../table/row-layout.js';
+import { readBlocks } from './sensor-file.js';
+
+/** One sensor channel, as the file has it. */
+export interface InspectedChannel {
+  /** Such as `'acc_x'`. */
+  name: string;
+  /** The file's own unit; `null` where it does not tell. */
+  unit: string | null;
+  /** In that unit; `null` when every value is missing. */
+  mean: number | null;
+  /** How many rows have no value. */
+  missing: number;
+}
+
+/** What a file holds, and how it was understood. */
+export interface Inspection {
+  /** Rows of samples; of several files, those of the one that sets the clock. */
+  rows: number;
+  /** The mean rate, gaps aside; `null` when the time never advances. */
+  rateHz: number | null;
+  /** From the first sample to the last, gaps included. */
+  durationSeconds: number;
+  /** Sensor channels only, motion first, x before y before z. */
+  channels: InspectedChannel[];
+  /** The time of the first sample in seconds, on the file's clock. */
+  startSeconds: number;
+  /** How often the samples pause or the clock jumps, either way. */
+  gaps: number;
+  /** The values of the label column, in order of appearance. */
+  labels: string[];
+  /** What was understood and what was left out, one sentence each. */
+  notes: string[];
+}
+
+interface Tally {
+  sum: number;
+  missing: number;
+  rows: number;
+}
+
+interface Timing extends Pick<Inspection, 'rows' | 'gaps' | 'durationSeconds' | 'startSeconds'> {
+  latest: number;
+  /** The row that first had the latest time; those that repeat it span no known time. */
+  latestRow: number;
+  steadySeconds: number;
+}
+
+const MOST_LABELS = 1000;
+const SPELLINGS = ['m/s²', 'g', 'mg', 'rad/s', 'deg/s', 'µT'];
+
+/** Reads a recording in constant memory, pausing after each block so that a caller can yield. */
+export function* inspectSteps(
+  opened: OpenRecording,
+  warn?: (message: string) => void,
+): Generator<void, Inspection> {
+  const notes = [...opened.notes];
+  const report = (message: string): void => {
+    notes.push(message);
+    warn?.(message);
+  };
+  const tallies = new Map<FileColumn, Tally>();
+  const labels = new Set<string>();
+  const timing = {
+    rows: 0,
+    gaps: 0,
+    durationSeconds: 0,
+    startSeconds: 0,
+    latest: 0,
+    latestRow: 0,
+    steadySeconds: 0,
+  };
+  const gapSeconds = paceOf(opened.tracks[0].file)?.gapSeconds ?? 1;
+  for (const [index, { file, parts }] of opened.tracks.entries()) {
+    const own = parts.map(() => ({ sum: 0, missing: 0, rows: 0 }));
+    parts.forEach((part, slot) => tallies.set(part, own[slot]));
+    for (const block of readBlocks(
+      file,
+      parts.map((part) => ({ ...part, factor: 1 })),
+      report,
+    )) {
+      tally(block, own);
+      if (index === 0) time(block.times, timing, gapSeconds);
+      for (const { role, text } of block.changes) {
+        if (role === 'label' && text !== '' && labels.size < MOST_LABELS) labels.add(text);
+      }
+      yield;
+    }
+  }
+  const { rows, gaps, durationSeconds, startSeconds, steadySeconds } = timing;
+  const channels = opened.plan.map((channel) => summarize(channel, tallies));
+  const measured =
+    steadySeconds > 0 ? significant((timing.latestRow - gaps) / steadySeconds, 7) : null;
+  const rateHz = opened.tracks[0].file.layout.rateHz ?? measured;
+  notes.push(...notesOn(opened, gaps, gapSeconds));
+  return {
+    rows,
+    rateHz,
+    durationSeconds: Number(durationSeconds.toFixed(6)),
+    channels,
+    startSeconds,
+    gaps,
+    labels: [...labels],
+    notes,
+  };
+}
+
+function tally({ times, values }: RowBlock, tallies: readonly Tally[]): void {
+  tallies.forEach((own, slot) => {
+    let { sum, missing } = own;
+    for (let at = slot; at < values.length; at += tallies.length) {
+      if (Number.isNaN(values[at])) missing++;
+      else sum += values[at];
+    }
+    Object.assign(own, { sum, missing, rows: own.rows + times.length });
+  });
+}
+
+function time(times: Float64Array, timing: Timing, gapSeconds: number): void {
+  if (timing.rows === 0) timing.startSeconds = timing.latest = times[0];
+  let { latest, latestRow, gaps, durationSeconds, steadySeconds } = timing;
+  for (let i = 0; i < times.length; i++) {
+    const step = times[i] - latest;
+    if (step > 0) durationSeconds += step;
+    if (Math.abs(step) > gapSeconds) gaps++;
+    else if (step > 0) steadySeconds += step;
+    else continue;
+    latest = times[i];
+    latestRow = timing.rows + i;
+  }
+  Object.assign(timing, {
+    latest,
+    latestRow,
+    gaps,
+    durationSeconds,
+    steadySeconds,
+    rows: timing.rows + times.length,
+  });
+}
+
+function summarize(
+  { name, unit, parts }: PlannedChannel,
+  tallies: Map<FileColumn, Tally>,
+): InspectedChannel {
+  let mean = 0;
+  let missing = 0;
+  for (const part of parts) {
+    const own = tallies.get(part) as Tally;
+    mean += (own.sum / (own.rows - own.missing)) * (part.factor / parts[0].factor);
+    missing = Math.max(missing, own.missing);
+  }
+  // Values are kept in single precision, so later digits would be noise.
+  const rounded = Number.isNaN(mean) ? null : significant(mean, 7);
+  return { name, unit: unit === null ? null : spelled(parts[0]), mean: rounded, missing };
+}
+
+/** One spelling for each common unit, however the file writes it. */
+function spelled({ unit, fileUnit, factor }: FileColumn): string | null {
+  const same = SPELLINGS.find((spelling) => {
+    const known = convertUnit(spelling);
+    return known.unit === unit && known.factor === Math.abs(factor);
+  });
+  return same ?? fileUnit;
+}
+
+function notesOn({ plan, labelFiles }: OpenRecording, gaps: number, gapSeconds: number): string[] {
+  const has = (sensor: RegExp): boolean => plan.some(({ name }) => sensor.test(name));
+  const lacksUnit = plan.some(({ unit, parts }) => unit === null && parts[0].sensor);
+  return [
+    gaps > 0 &&
+      `The time jumps by more than ${significant(gapSeconds, 2)} s ${gaps === 1 ? 'once' : `${gaps} times`}; no window spans a jump.`,
+    lacksUnit &&
+      'The file does not tell every unit. A model needs them from the units option (--units), such as "g" or "acc=g,gyro=deg/s".',
+    has(/linear_acc_x$/) &&
+      !has(/(?<!linear_)acc_x$/) &&
+      'The acceleration has no gravity, which most models need. Give the whole export, or the gravity file with it.',
+    ...labelFiles.map(({ name }) => `Labels are in ${name}.`),
+  ].filter((note) => typeof note === 'string');
+}

@@ -1,0 +1,47 @@
+import { checkChoice, checkRange } from '../../base/checks.js';
+import { HarError } from '../../base/error.js';
+import type { DateOrder } from '../table/dates.js';
+
+/** The unit of a numeric time column. */
+export type TimeUnit = 's' | 'ms' | 'us' | 'ns';
+
+/** Settles what a file leaves open. Most files need none of these. */
+export interface ReadOptions {
+  /**
+   * Units that the file does not tell: `'g'`, `'g,deg/s'` or `'acc=g,gyro=deg/s'`. They also say
+   * what unnamed triads are, in the order given. `'-g'` declares the opposite sign, as on iOS, and
+   * `'g/16384'` raw counts.
+   */
+  units?: string;
+  /** Samples per second, for a file with no time column. */
+  rateHz?: number;
+  /** The unit of a numeric time column that states none, or one that gives no sensor's rate. */
+  timeUnit?: TimeUnit;
+  /** How to read a date such as `01/02/2024`. */
+  dateOrder?: DateOrder;
+  /** How to read a number such as `1,234`. */
+  decimalMark?: '.' | ',';
+  /** Replaces the header, as in `'time,acc_x (g),acc_y (g),acc_z (g),-,label'`; `-` skips one. */
+  columns?: string;
+  /** Told of anything that was left out, such as a last line that is cut short. */
+  onWarning?: (message: string) => void;
+}
+
+/** Refuses options that are malformed. */
+export function checkReadOptions(options: ReadOptions): void {
+  const { rateHz, timeUnit, dateOrder, decimalMark, units, columns } = options;
+  if (rateHz !== undefined) checkRange('rateHz (--rate)', rateHz, 1e-6, 1e6);
+  if (timeUnit !== undefined) {
+    checkChoice('timeUnit (--time-unit)', timeUnit, ['s', 'ms', 'us', 'ns']);
+  }
+  if (dateOrder !== undefined) {
+    checkChoice('dateOrder (--date-order)', dateOrder, ['dmy', 'mdy', 'ymd']);
+  }
+  if (decimalMark !== undefined) {
+    checkChoice('decimalMark (--decimal-mark)', decimalMark, ['.', ',']);
+  }
+  for (const [name, value] of Object.entries({ units, columns })) {
+    if (value === undefined || typeof value === 'string') continue;
+    throw new HarError('input', `${name} must be a string, but is ${JSON.stringify(value)}.`);
+  }
+}

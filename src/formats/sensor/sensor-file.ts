@@ -1,0 +1,270 @@
+import { HarError } from '../../base/error.js';
+import { commonest, splitCells } from '../table/cells.js';
+import { type ColumnName, parseColumnName, ticksPerSecond } from './column-names.js';
+import { assignRoles, type Roles } from './column-roles.js';
+import { detectDateOrder } from '../table/dates.js';
+import { parseDeclaredUnits } from './declared-units.js';
+import { type Device, recognizeDevice } from '../devices/devices.js';
+import { type Head, plainText } from '../table/head.js';
+import { findSections, type Sections } from './header.js';
+import { type PeekedFile, stemOf } from '../bytes/input-file.js';
+import { type DecimalMark, detectDecimalMark } from '../table/numbers.js';
+import { parsePreamble, startTime } from '../devices/preamble.js';
+import type { ReadOptions } from './read-options.js';
+import type { Column, RowBlock, RowLayout } from '../table/row-layout.js';
+import { BATCH_BYTES } from '../bytes/limits.js';
+import { createRowScanner } from '../table/row-scanner.js';
+import { identifySensors, type MeasuredColumn } from './sensors.js';
+import { lineOf, quote } from '../bytes/text.js';
+import { kindOf } from './time-column.js';
+
+/** A text file of samples whose layout has been worked out. */
+export interface SensorFile {
+  file: PeekedFile;
+  device: Omit<Device, 'text'>;
+  /** Its sensor columns are still marked as skipped. */
+  layout: RowLayout;
+  /** The byte at which the samples start. */
+  offset: number;
+  measures: MeasuredColumn[];
+  /** What was understood, one sentence each. */
+  notes: string[];
+}
+
+const DEVICE_LINES = 120;
+const SEPARATOR_NAMES = {
+  ',': 'commas',
+  ';': 'semicolons',
+  '\t': 'tabs',
+  ' ': 'spaces',
+  '|': 'bars',
+};
+const TIME_UNIT_NAMES = {
+  1: 'seconds',
+  1e3: 'milliseconds',
+  1e6: 'microseconds',
+  1e9: 'nanoseconds',
+};
+
+/** Works out from its first lines how to read a file. `metadata` is that of its export. */
+export function describeFile(
+  file: PeekedFile,
+  head: Head,
+  metadata: string,
+  options: ReadOptions,
+): SensorFile {
+  const { source, separator, endsInReturn } = head;
+  const stem = stemOf(source);
+  const device = recognizeDevice(plainText(head.lines.slice(0, DEVICE_LINES)), stem, metadata);
+  if (device.refusal)
+    throw new HarError('unsupported', `${source} cannot be used: ${device.refusal}.`);
+  const sections = findSections(head, device.preambleRows);
+  const { rows, first } = sections;
+  const preamble = parsePreamble(
+    plainText(sections.preamble).replaceAll(separator === ' ' ? ',' : '\0', ' '),
+  );
+  const decimalMark = options.decimalMark ?? decimalMarkOf(rows, head);
+  const statedHz = device.rateHz ?? preamble.rateHz;
+  const rateHz = options.rateHz ?? statedHz;
+  const perSecond = ticksPerSecond(options.timeUnit ?? '') ?? device.perSecond;
+  const names = namesOf(sections, device, options, source);
+  const roles = assignRoles(names, rows, sections.width, {
+    source,
+    decimalMark,
+    perSecond,
+    rateHz,
+    warn: options.onWarning,
+  });
+  const { columns } = roles;
+  const dates = rows.flatMap((row) => row.filter((_, i) => /clock|date/.test(columns[i]?.role)));
+  const dateOrder = options.dateOrder ?? preamble.dateOrder ?? detectDateOrder(dates);
+  const hasClock = columns.some(({ role }) => role === 'ticks' || role === 'clock');
+  if (roles.measured.length === 0) throw noSensors(source, columns);
+  if (!hasClock && !rateHz) throw noClock(source);
+  if (!hasClock && statedHz && statedHz !== rateHz) {
+    options.onWarning?.(`${source} states ${statedHz} Hz, but is read at ${rateHz} Hz as asked.`);
+  }
+  const layout: RowLayout = {
+    source,
+    separator,
+    endsInReturn,
+    columns,
+    decimalMark,
+    dateOrder,
+    firstLine: first.line - (file.addedLines ?? 0),
+    leastCells: leastCells(rows, roles),
+    headerRows: sections.headerLines.map(({ cells }) => cells),
+    looksCut: cutTest(rows.map((row) => row[columns.length - 1] ?? '')),
+    ...(hasClock
+      ? {}
+      : { rateHz, startTime: device.start ?? startTime(preamble, dateOrder, source) }),
+  };
+  const notes = notesOn(layout, sections, roles, device);
+  const measures = identifySensors(roles.measured, {
+    source,
+    stem,
+    device,
+    preambleUnits: preamble.units,
+    declared: parseDeclaredUnits(options.units),
+    note: (message) => notes.push(message),
+    warn: (message) => options.onWarning?.(message),
+  });
+  return { file, device, layout, offset: first.offset, measures, notes };
+}
+
+/** The rows of a file, with the given measures as their values. A block's arrays are reused. */
+export function* readBlocks(
+  { file, layout, offset }: SensorFile,
+  measures: readonly Pick<MeasuredColumn, 'index' | 'factor'>[],
+  warn?: (message: string) => void,
+): Generator<RowBlock> {
+  const columns = [...layout.columns];
+  measures.forEach(({ index, factor }, slot) => {
+    columns[index] = { name: columns[index].name, role: 'value', slot, scale: factor };
+  });
+  const scanner = createRowScanner({ ...layout, columns }, warn);
+  // A pipe's rows are handed on as they come.
+  const batchBytes = file.size === undefined ? 0 : BATCH_BYTES;
+  let toSkip = offset;
+  let waiting = 0;
+  for (const chunk of file.chunks()) {
+    scanner.push(chunk.subarray(toSkip));
+    toSkip = Math.max(0, toSkip - chunk.length);
+    waiting += chunk.length;
+    if (waiting < batchBytes) continue;
+    waiting = 0;
+    const block = scanner.take();
+    if (block.times.length > 0) yield block;
+  }
+  scanner.end();
+  const last = scanner.take();
+  if (last.times.length > 0) yield last;
+}
+
+function namesOf(
+  sections: Sections,
+  device: Omit<Device, 'text'>,
+  options: ReadOptions,
+  source: string,
+): ColumnName[] | undefined {
+  const { width, first } = sections;
+  const given = options.columns ?? (sections.names ? undefined : device.columns);
+  if (given === undefined) {
+    return sections.names?.map((name) =>
+      (device.keeps?.test(name.text) ?? true) ? name : { text: name.text, words: '', stem: '' },
+    );
+  }
+  const names = splitCells(given, ',').map((name) => parseColumnName(name));
+  if (options.columns === undefined) {
+    if (!isAsWritten(names, sections)) throw movedColumns(lineOf(source, first.line), given);
+    return Array.from({ length: width }, (_, i) => names[i] ?? parseColumnName('-'));
+  }
+  if (names.length === width || names.length === sections.names?.length) return names;
+  throw new HarError(
+    'input',
+    `${lineOf(source, first.line)}: the columns option (--columns) names ${names.length} columns but the file has ${width}. Write "-" for one to skip.`,
+  );
+}
+
+/** Whether a file with no header still has its device's columns, or the first up to the motion. */
+function isAsWritten(names: readonly ColumnName[], { rows, width }: Sections): boolean {
+  const motion = names.findLastIndex(({ axis }) => axis) + 1;
+  const holdsNumbers = (column: number): boolean =>
+    kindOf(rows.map((row) => row[column] ?? '').filter(Boolean)) === 'number';
+  return (
+    (width >= names.length || width === motion) &&
+    names.slice(0, motion).every(({ axis }, column) => holdsNumbers(column) === Boolean(axis))
+  );
+}
+
+function movedColumns(place: string, expected: string): HarError {
+  return new HarError(
+    'input',
+    `${place}: the columns are not as this device writes them, "${expected}". Name them in their present order with the columns option (--columns).`,
+  );
+}
+
+function decimalMarkOf(rows: readonly string[][], { source, separator }: Head): DecimalMark {
+  const cells = rows.flat();
+  if (separator !== ';' && !cells.some((cell) => cell.includes(','))) return undefined;
+  const { mark, doubtful } = detectDecimalMark(cells, separator);
+  if (doubtful === undefined) return mark;
+  throw new HarError(
+    'ambiguous',
+    `${source}: the mark in ${quote(doubtful)} could be for decimals or for thousands. ` +
+      'Give the decimal mark with the decimalMark option (--decimal-mark): "." or ",".',
+  );
+}
+
+/** Where rows usually leave off a last label or note, they may. */
+function leastCells(rows: readonly string[][], { columns, measured }: Roles): number {
+  const clock = columns.findLastIndex(({ role }) => /ticks|clock|date/.test(role));
+  const needed = Math.max(clock, ...measured.map(({ index }) => index)) + 1;
+  return Math.min(columns.length, Math.max(needed, commonest(rows.map((row) => row.length))));
+}
+
+/** Where a logger writes a fixed number of decimals, or always an exponent, a cut shows. */
+function cutTest(above: readonly string[]): (cell: string) => boolean {
+  const decimals = (cell: string): number => /[.,](\d*)/.exec(cell)?.[1].length ?? 0;
+  const usual = decimals(above[0]);
+  const isPadded = new Set(above).size >= 20 || above.some((cell) => /[.,]\d+0$/.test(cell));
+  const isFixed = above.length >= 5 && isPadded && above.every((cell) => decimals(cell) === usual);
+  const hasExponents = above.length >= 5 && above.every((cell) => /\de[+-]?\d/i.test(cell));
+  const isNeverEmpty = !above.includes('');
+  return (cell) => {
+    if (cell === '') return isNeverEmpty;
+    if (!/^[+-]?[\d.,]+$/.test(cell)) return false;
+    return hasExponents || (isFixed && decimals(cell) < usual);
+  };
+}
+
+function notesOn(
+  layout: RowLayout,
+  sections: Sections,
+  { unused }: Roles,
+  device: Omit<Device, 'text'>,
+): string[] {
+  const separators: Record<string, string> = SEPARATOR_NAMES;
+  const header = sections.headerLines[0];
+  const left = unused
+    .filter(({ kind }) => kind !== 'empty')
+    .map(({ index }) => quote(layout.columns[index].name));
+  return [
+    device.name && `Recognized as a file of ${device.name}.`,
+    `Cells are separated by ${separators[layout.separator]}${layout.decimalMark === ',' ? ', with decimal commas' : ''}.`,
+    `${header ? `The header is on line ${header.line}` : 'There is no header'}; samples start on line ${layout.firstLine}.`,
+    layout.rateHz && `There is no time column; samples are taken as ${layout.rateHz} a second.`,
+    ...layout.columns.map(noteOnColumn),
+    left.length > 0 && `Not sensors, and left out: ${left.join(', ')}.`,
+  ].filter((note) => typeof note === 'string');
+}
+
+function noteOnColumn(column: Column): string | undefined {
+  const units: Record<number, string | undefined> = TIME_UNIT_NAMES;
+  const name = quote(column.name);
+  if (column.role === 'ticks') {
+    return `Time is column ${name}, in ${units[column.perSecond] ?? `units of ${1 / column.perSecond} s`}.`;
+  }
+  if (column.role === 'clock') return `Time is column ${name}, taken as UTC where it has no zone.`;
+  if (column.role === 'skip' || column.role === 'value') return undefined;
+  return `The ${column.role} is column ${name}.`;
+}
+
+function noSensors(source: string, columns: readonly Column[]): HarError {
+  const names = columns
+    .slice(0, 10)
+    .map(({ name }) => quote(name))
+    .join(', ');
+  return new HarError(
+    'input',
+    `${source}: none of its columns (${names}) holds a sensor's values.`,
+  );
+}
+
+function noClock(source: string): HarError {
+  return new HarError(
+    'ambiguous',
+    `${source}: there is no time column and no stated rate. Give the samples per second with the rateHz option (--rate), ` +
+      'or name the time column with the columns option (--columns).',
+  );
+}

@@ -1,0 +1,218 @@
+import { sensorIn, wordsOf } from './column-names.js';
+import {
+  convertUnit,
+  type DeclaredUnit,
+  fitsSensor,
+  isAcceleration,
+  sensorOfUnit,
+} from './declared-units.js';
+import type { Device } from '../devices/devices.js';
+import type { SampledColumn } from './time-column.js';
+import { BODY_PLACE, type Sensor, SENSOR_LETTERS } from './vocabulary.js';
+
+/** A column that becomes a channel. */
+export interface MeasuredColumn {
+  /** The column of the file. */
+  index: number;
+  /** The sensor's name for a known triad; otherwise the column's own, without its axis. */
+  base: string;
+  sensor?: Sensor;
+  axis?: string;
+  /** Where on the body the column's name says that the sensor is. */
+  place: string;
+  /** The rest of the column's name, to tell two of a sensor apart. */
+  detail: string;
+  /** The unit as the file has it. */
+  fileUnit: string | null;
+  /** The canonical unit. */
+  unit: string | null;
+  /** What brings a value into the canonical unit and sign. */
+  factor: number;
+}
+
+/** What is known of a file's sensors besides its columns. */
+export interface SensorHints {
+  source: string;
+  /** The file's name without folders and extensions. */
+  stem: string;
+  device: Omit<Device, 'text'>;
+  preambleUnits: readonly string[];
+  declared: readonly DeclaredUnit[];
+  note(message: string): void;
+  warn(message: string): void;
+}
+
+interface Group {
+  stem: string;
+  columns: SampledColumn[];
+  sensor?: Sensor;
+  rest?: string;
+}
+
+const USUAL_ORDER: readonly Sensor[] = ['acc', 'gyro', 'mag'];
+
+/** Names the measured columns of one file and settles their units; x comes before y before z. */
+export function identifySensors(
+  measured: readonly SampledColumn[],
+  hints: SensorHints,
+): MeasuredColumn[] {
+  const groups = groupAxes(withAssumedAxes(measured));
+  const unnamed = groups.filter(
+    (group) => !group.stem.replace(/\d+/, '') && group.columns.length === 3,
+  );
+  for (const group of groups) {
+    if (group.columns[0].name.axis) Object.assign(group, namedSensor(group, hints, unnamed));
+  }
+  for (const group of groups) {
+    // Under a name in another language, the unit tells a sensor that the file does not yet have.
+    const sensor =
+      group.columns.length === 3 && !group.sensor && sensorOfUnit(group.columns[0].name.unit ?? '');
+    const isThere = (other: Group): boolean =>
+      other.sensor === sensor || (sensor === 'acc' && isAcceleration(other.sensor));
+    if (sensor && !groups.some(isThere)) group.sensor = sensor;
+  }
+  nameTheRest(
+    unnamed.filter(({ sensor }) => !sensor),
+    groups,
+    hints,
+  );
+  nameByDeclaredUnit(groups, hints);
+  return groups.flatMap((group) => group.columns.map((column) => measureOf(column, group, hints)));
+}
+
+/** With no header, numbers come in triads if they divide so, and otherwise start with one. */
+function withAssumedAxes(columns: readonly SampledColumn[]): readonly SampledColumn[] {
+  if (columns.some(({ name }) => name.words !== '')) return columns;
+  const count = columns.length;
+  const axes = count % 3 === 0 && count <= 9 ? count : count > 3 ? 3 : 0;
+  return columns.map((column, i) => {
+    const name =
+      i < axes
+        ? { axis: 'xyz'[i % 3], stem: String(Math.floor(i / 3)) }
+        : { words: `column ${column.index + 1}` };
+    return { ...column, name: { ...column.name, ...name } };
+  });
+}
+
+function groupAxes(columns: readonly SampledColumn[]): Group[] {
+  const groups = new Map<string, Group>();
+  for (const column of columns) {
+    const { axis, stem, unit } = column.name;
+    const isTaken = groups.get(stem)?.columns.some(({ name }) => name.axis === axis);
+    const key = !axis ? `#${column.index}` : isTaken ? `${stem}|${unit}` : stem;
+    const group = groups.get(key) ?? { stem, columns: [] };
+    groups.set(key, group);
+    group.columns.push(column);
+  }
+  for (const group of groups.values()) {
+    group.columns.sort((a, b) => ((a.name.axis ?? '') < (b.name.axis ?? '') ? -1 : 1));
+  }
+  return [...groups.values()];
+}
+
+function namedSensor(group: Group, hints: SensorHints, unnamed: readonly Group[]): Partial<Group> {
+  const { stem, columns } = group;
+  const isUnnamed = unnamed.includes(group);
+  const known = hints.device.sensors?.[stem];
+  if (known) return { sensor: known, rest: '' };
+  const named = sensorIn(stem);
+  if (named) return named;
+
+  const unit = columns[0].name.unit ?? '';
+  const words = stem.split(' ');
+  const letter = words.find((word) => SENSOR_LETTERS.has(word));
+  if (columns.length < 3 && !(letter && sensorOfUnit(unit))) return {};
+  const inFileName = isUnnamed && unnamed.length === 1 ? sensorInFileName(hints.stem) : undefined;
+  const hinted = SENSOR_LETTERS.get(letter ?? '') ?? inFileName;
+  const rest = words.filter((word) => word !== letter).join(' ');
+  const isPlain = isUnnamed || letter || words.every((word) => BODY_PLACE.test(word));
+  const byUnit = isPlain ? sensorOfUnit(unit) : undefined;
+  return { sensor: hinted && (!byUnit || fitsSensor(unit, hinted)) ? hinted : byUnit, rest };
+}
+
+/** The sensor that a file's name tells, as `Gyroscope.csv` does. */
+export function sensorInFileName(stem: string): Sensor | undefined {
+  return sensorIn(wordsOf(stem).join(' '))?.sensor;
+}
+
+/** Triads that nothing names are named by the `units` option, or else in the usual order. */
+function nameTheRest(open: readonly Group[], all: readonly Group[], hints: SensorHints): void {
+  const isFree = (sensor?: Sensor): sensor is Sensor =>
+    !!sensor && !all.some((group) => group.sensor === sensor);
+  const declared = hints.declared.map(({ sensor }) => sensor).filter(isFree);
+  const usual = USUAL_ORDER.map(
+    (sensor) => (sensor === 'acc' && declared.find(isAcceleration)) || sensor,
+  );
+  const order = declared.length >= open.length ? declared : usual.filter(isFree);
+  open.forEach((group, i) => {
+    group.sensor = order[i];
+    group.rest = '';
+    if (!order[i] || declared.includes(order[i])) return;
+    const numbers = group.columns.map(({ index }) => index + 1).join(', ');
+    hints.note(
+      `Nothing says which sensor columns ${numbers} are; they are called ${order[i]} until the units option (--units) does.`,
+    );
+  });
+}
+
+/** Where no sensor is named at all, as in `back_x` and `thigh_x`, a lone declared unit tells it. */
+function nameByDeclaredUnit(groups: readonly Group[], { declared }: SensorHints): void {
+  if (declared.length !== 1 || groups.some(({ sensor }) => sensor)) return;
+  const triads = groups.filter(({ columns }) => columns.length === 3 && !columns[0].name.unit);
+  for (const group of triads) {
+    if (triads.length > 1 && !group.stem.split(' ').every((word) => BODY_PLACE.test(word)))
+      continue;
+    Object.assign(group, { sensor: declared[0].sensor, rest: group.stem });
+  }
+}
+
+function measureOf(column: SampledColumn, group: Group, hints: SensorHints): MeasuredColumn {
+  const { sensor, rest = '', stem } = group;
+  const isAxis = sensor !== undefined || (group.columns.length > 1 && stem !== '');
+  const base = sensor ?? (isAxis ? stem : column.name.words).replaceAll(' ', '_');
+  const words = sensor ? rest.split(' ').filter(Boolean) : [];
+  const place = words.filter((word) => BODY_PLACE.test(word)).join('_');
+  const detail = words.filter((word) => !BODY_PLACE.test(word)).join('_');
+  const axis = isAxis ? column.name.axis : undefined;
+  const keys = [`${base}_${axis}`, `${place}_${base}`, base, isAcceleration(sensor) ? 'acc' : base];
+  const declared = keys
+    .map((key) => hints.declared.find((entry) => entry.key === key))
+    .find(Boolean);
+  const fileUnit = chooseUnit(column, sensor, declared, hints);
+  const { unit = null, factor = 1 } = fileUnit === null ? {} : convertUnit(fileUnit, sensor);
+  const isOpposite = declared?.isOpposite || (hints.device.isOpposite && isAcceleration(sensor));
+  const { index } = column;
+  return {
+    index,
+    base,
+    sensor,
+    axis,
+    place,
+    detail,
+    fileUnit,
+    unit,
+    factor: isOpposite ? -factor : factor,
+  };
+}
+
+/** A unit in the file outranks the option, which may be meant for other files of the same run. */
+function chooseUnit(
+  { name }: SampledColumn,
+  sensor: Sensor | undefined,
+  declared: DeclaredUnit | undefined,
+  hints: SensorHints,
+): string | null {
+  if (!sensor) return name.unit ?? declared?.unit ?? null;
+  const told = [name.unit, hints.device.units?.[sensor], ...hints.preambleUnits];
+  const stated = told.find((unit) => unit !== undefined && fitsSensor(unit, sensor));
+  const arbitrary = told.find((unit) => unit === 'a.u.' || (unit && sensor === 'mag'));
+  if (stated && declared && name.axis === 'x') {
+    const ratio = convertUnit(stated, sensor).factor / convertUnit(declared.unit, sensor).factor;
+    if (Math.abs(ratio - 1) > 1e-6) {
+      hints.warn(
+        `${hints.source}: ${sensor} is read in ${stated}, as the file tells, and not in ${declared.unit}.`,
+      );
+    }
+  }
+  return stated ?? declared?.unit ?? arbitrary ?? null;
+}

@@ -1,0 +1,163 @@
+import binary from '../generated/lanes.js';
+import { selectRank } from '../quantile.js';
+import type { Heap, KernelSet } from '../workspace.js';
+
+/** How many series lie side by side. */
+export const LANES = 4;
+
+/**
+ * Inner loops over four series side by side: entry `i` of lane `l` lies at `lanes + 4 * i + l`, and
+ * results are laid out alike. No lane affects another. Places count in floats.
+ */
+export interface LaneKernels {
+  /** Puts four consecutive series of `stride` floats, a multiple of 4, side by side. */
+  interleave(series: number, stride: number, output: number): void;
+  /** Writes the means and the variances in double precision. `output` counts in doubles. */
+  moments(lanes: number, length: number, output: number): void;
+  /**
+   * Writes each value less a center, times a scale; `scaling` holds these two entries. Of the
+   * results, `sums` gets the summed 3rd and 4th powers, then the summed 2nd and 3rd powers of their
+   * changes over `lag`.
+   */
+  standardize(
+    lanes: number,
+    length: number,
+    lag: number,
+    scaling: number,
+    output: number,
+    sums: number,
+  ): void;
+  /**
+   * Writes the values that stand `rank` from the lowest and from the highest. Spoils `lanes`, up to
+   * a multiple of 4 entries.
+   */
+  tails(lanes: number, length: number, rank: number, output: number): void;
+  /** Writes the sum of each band. `edges` holds `bands + 1` rising whole numbers. */
+  bandSums(lanes: number, edges: number, bands: number, output: number): void;
+  /** Writes the sums of x, x², wx and wx². The lanes share one series of `weights`. */
+  weightedSums(lanes: number, length: number, weights: number, output: number): void;
+  /**
+   * Among the weighted values from entry `from` on, finds the one that lies furthest above an
+   * earlier one. Writes that value and its rise, or zeros if nothing rises.
+   */
+  greatestRise(lanes: number, length: number, weights: number, from: number, output: number): void;
+}
+
+type Moments = Pick<LaneKernels, 'moments' | 'standardize'>;
+type Summaries = Pick<LaneKernels, 'bandSums' | 'weightedSums' | 'greatestRise'>;
+
+export const LANE_KERNELS: KernelSet<LaneKernels> = {
+  binary,
+  plain: (heap) => ({ ...plainMoves(heap), ...plainMoments(heap), ...plainSummaries(heap) }),
+};
+
+function plainMoves({ floats }: Heap): Pick<LaneKernels, 'interleave' | 'tails'> {
+  let values = new Float32Array();
+  return {
+    interleave(series, stride, output) {
+      for (let lane = 0, at = series; lane < LANES; lane++) {
+        for (let i = 0; i < stride; i++) floats[output + 4 * i + lane] = floats[at++];
+      }
+    },
+    tails(lanes, length, rank, output) {
+      if (values.length !== length) values = new Float32Array(length);
+      for (let lane = 0; lane < LANES; lane++) {
+        for (let i = 0; i < length; i++) values[i] = floats[lanes + 4 * i + lane];
+        floats[output + lane] = selectRank(values, rank);
+        floats[output + 4 + lane] = selectRank(values, length - 1 - rank, rank);
+      }
+    },
+  };
+}
+
+function plainMoments({ floats, doubles }: Heap): Moments {
+  return {
+    moments(lanes, length, output) {
+      for (let lane = 0; lane < LANES; lane++) {
+        // Measuring from a sample keeps a small variance beside a large mean.
+        const pivot = floats[lanes + lane];
+        let sum = 0;
+        let squares = 0;
+        for (let at = lanes + lane; at < lanes + 4 * length; at += 4) {
+          const deviation = floats[at] - pivot;
+          sum += deviation;
+          squares += deviation * deviation;
+        }
+        doubles[output + lane] = pivot + sum / length;
+        doubles[output + 4 + lane] = Math.max(0, squares - (sum * sum) / length) / length;
+      }
+    },
+    standardize(lanes, length, lag, scaling, output, sums) {
+      for (let lane = 0; lane < LANES; lane++) {
+        const center = floats[scaling + lane];
+        const scale = floats[scaling + 4 + lane];
+        let third = 0;
+        let fourth = 0;
+        let stepSecond = 0;
+        let stepThird = 0;
+        for (let i = lane; i < 4 * length; i += 4) {
+          const value = (floats[output + i] = (floats[lanes + i] - center) * scale);
+          third += value * value * value;
+          fourth += value * value * value * value;
+          if (i < 4 * lag) continue;
+          const step = (floats[lanes + i] - floats[lanes + i - 4 * lag]) * scale;
+          stepSecond += step * step;
+          stepThird += step * step * step;
+        }
+        floats[sums + lane] = third;
+        floats[sums + 4 + lane] = fourth;
+        floats[sums + 8 + lane] = stepSecond;
+        floats[sums + 12 + lane] = stepThird;
+      }
+    },
+  };
+}
+
+function plainSummaries({ floats, integers }: Heap): Summaries {
+  return {
+    bandSums(lanes, edges, bands, output) {
+      for (let to = 0; to < 4 * bands; to++) {
+        const edge = edges + (to >> 2);
+        const first = lanes + (to & 3);
+        let sum = 0;
+        for (let i = integers[edge]; i < integers[edge + 1]; i++) sum += floats[first + 4 * i];
+        floats[output + to] = sum;
+      }
+    },
+    weightedSums(lanes, length, weights, output) {
+      for (let lane = 0; lane < LANES; lane++) {
+        let sum = 0;
+        let squares = 0;
+        let weighted = 0;
+        let weightedSquares = 0;
+        for (let i = 0; i < length; i++) {
+          const value = floats[lanes + 4 * i + lane];
+          sum += value;
+          squares += value * value;
+          weighted += value * floats[weights + i];
+          weightedSquares += value * value * floats[weights + i];
+        }
+        floats[output + lane] = sum;
+        floats[output + 4 + lane] = squares;
+        floats[output + 8 + lane] = weighted;
+        floats[output + 12 + lane] = weightedSquares;
+      }
+    },
+    greatestRise(lanes, length, weights, from, output) {
+      for (let lane = 0; lane < LANES; lane++) {
+        let trough = Infinity;
+        let peak = 0;
+        let greatest = 0;
+        for (let i = 0; i < length; i++) {
+          const value = floats[lanes + 4 * i + lane] * floats[weights + i];
+          if (value < trough) trough = value;
+          if (i < from || value - trough <= greatest) continue;
+          greatest = value - trough;
+          peak = value;
+        }
+        floats[output + lane] = peak;
+        floats[output + 4 + lane] = greatest;
+      }
+    },
+  };
+}

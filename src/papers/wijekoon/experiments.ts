@@ -1,0 +1,68 @@
+import { average } from '../../metrics/average.js';
+import { interpolatedQuantile } from '../../numeric/quantile.js';
+import type { Recording } from '../../signal/recording.js';
+import { classOf, leaveEachOut } from '../../evaluation/few-shot.js';
+import type { ModelOptions } from '../../evaluation/model-options.js';
+import { checkProtocol, type FewShotProtocol } from '../../evaluation/protocol.js';
+
+/** Accuracy over the support sets that lack one activity, and so are as long as in training. */
+export interface FixedLengthAccuracy {
+  /** The worst: 0, from the set that lacks the left-out activity itself. */
+  min: number;
+  /** The best. */
+  max: number;
+  /** The mean. */
+  mean: number;
+  /** The median. */
+  median: number;
+  /** Each set's accuracy, with the activity that it lacks. */
+  sets: {
+    /** The activity that is not in the set. */
+    without: string;
+    /** The accuracy with that set. */
+    accuracy: number;
+  }[];
+}
+
+/** The accuracy on one activity that was left out of training: a row of the paper's Table 1. */
+export interface SupportSetScores {
+  /** The activity. */
+  label: string;
+  /** With support sets as long as in training. */
+  fixedLength: FixedLengthAccuracy;
+  /** With every activity in the support set. */
+  variableLength: number;
+}
+
+/**
+ * The experiment of Wijekoon et al.: each activity is left out of training in turn, then recognized
+ * from each test person's fixed-length support sets and from their variable-length one.
+ *
+ * @example
+ * const rows = await evaluateSupportSets(recordings, protocol, preset('wijekoon'));
+ */
+export async function evaluateSupportSets(
+  recordings: readonly Recording[],
+  protocol: FewShotProtocol,
+  options: ModelOptions = {},
+): Promise<SupportSetScores[]> {
+  const checked = checkProtocol(protocol, 'few-shot');
+  const { activities, outcomes } = await leaveEachOut(recordings, checked, options, {
+    fixedLength: true,
+  });
+  return outcomes.map(({ fixedLength, byShots }, fold) => {
+    const sorted = [...fixedLength].sort((a, b) => a - b);
+
+    return {
+      label: activities[fold],
+      fixedLength: {
+        min: sorted[0],
+        max: sorted[sorted.length - 1],
+        mean: average(sorted),
+        median: interpolatedQuantile(sorted, 0.5),
+        sets: fixedLength.map((accuracy, index) => ({ without: activities[index], accuracy })),
+      },
+      variableLength: classOf(byShots[0].allShown, activities[fold]).recall,
+    };
+  });
+}

@@ -1,0 +1,4 @@
+export { extractExamples, type LocatedExamples } from './examples.js';
+export type { InputOptions } from './input.js';
+export type { SampleSource } from './intake.js';
+export type { PipelineOptions } from './pipeline.js';

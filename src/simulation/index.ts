@@ -1,0 +1,2 @@
+export type { SimulatedActivity } from './activities.js';
+export { simulateRecording, type SimulatedStretch, type SimulationOptions } from './simulator.js';

@@ -1,0 +1,136 @@
+import { checkPositive, checkRange } from '../base/checks.js';
+import { HarError } from '../base/error.js';
+import { createLabelPath, type LabelPath } from './label-path.js';
+import { createSegmenter, type Segment, type Total } from './segments.js';
+
+export type { Segment, Total };
+
+/** What smoothing needs to know of a classified window. A recognizer's predictions fit. */
+export interface ScoredWindow {
+  /** Seconds. */
+  start: number;
+  /** Seconds. */
+  end: number;
+  /** `null` when no candidate fits; any other value is left to `scores`. */
+  label: string | null;
+  /** The probability of each candidate. */
+  scores: Readonly<Record<string, number>>;
+  /** Repetitions per minute, if the motion has a rhythm. */
+  cadence?: number | null;
+}
+
+/** How windows become segments. */
+export interface SmoothingOptions {
+  /** How long an activity usually lasts. Longer asks more evidence of a change. Default 20. */
+  typicalSeconds?: number;
+  /** The longest that a window's label stays undecided, which bounds memory. Default 60. */
+  maxDelaySeconds?: number;
+  /** A longer hole between two windows ends the segment and counts as no time. Default 0. */
+  maxGapSeconds?: number;
+}
+
+/** What was done when, and for how long in all. */
+export interface Timeline {
+  /** In the order of the windows. */
+  segments: Segment[];
+  /** From the longest to the shortest. */
+  totals: Total[];
+}
+
+/** Smooths windows as they arrive, in constant memory. */
+export interface Smoother {
+  /** Takes the next window, and returns the segments that are now final. */
+  push(window: ScoredWindow): Segment[];
+  /** The best guess at the segment under way, which later windows may change. */
+  current(): Segment | undefined;
+  /** The time per activity that is settled so far, from the longest to the shortest. */
+  totals(): Total[];
+  /** Returns the remaining segments. Windows pushed later start a new one. */
+  end(): Segment[];
+}
+
+/**
+ * Turns flickering windows into a timeline: the most probable sequence of activities, given that
+ * activities last. It gives the same segments as {@link createSmoother}.
+ *
+ * @example
+ * const { segments, totals } = smoothWindows(recognizer.classify(recording));
+ */
+export function smoothWindows(
+  windows: Iterable<ScoredWindow>,
+  options?: SmoothingOptions,
+): Timeline {
+  const smoother = createSmoother(options);
+  const segments: Segment[] = [];
+  for (const window of windows) segments.push(...smoother.push(window));
+  segments.push(...smoother.end());
+  return { segments, totals: smoother.totals() };
+}
+
+/**
+ * Smooths a live stream of windows. A segment is final as soon as no later window could change it.
+ *
+ * @example
+ * const smoother = createSmoother();
+ * for (const segment of smoother.push(prediction)) log(segment);
+ * show(smoother.current()?.label);
+ */
+export function createSmoother(options: SmoothingOptions = {}): Smoother {
+  const { typicalSeconds = 20, maxDelaySeconds = 60, maxGapSeconds = 0 } = options;
+  checkPositive('typicalSeconds', typicalSeconds);
+  checkRange('maxDelaySeconds', maxDelaySeconds, 0);
+  checkRange('maxGapSeconds', maxGapSeconds, 0);
+  const segmenter = createSegmenter();
+  let path: LabelPath | undefined;
+  let last: ScoredWindow | undefined;
+
+  function end(): Segment[] {
+    const segments = [...segmenter.add(path?.rest() ?? []), ...segmenter.close()];
+    path = last = undefined;
+    return segments;
+  }
+
+  function push(window: ScoredWindow): Segment[] {
+    checkWindow(window);
+    const segments = last && !follows(window, last, maxGapSeconds) ? end() : [];
+    if (!path?.accepts(window)) {
+      segments.push(...segmenter.add(path?.rest() ?? []));
+      path = createLabelPath(window, typicalSeconds, maxDelaySeconds);
+    }
+    const length = window.end - window.start;
+    // Overlapping windows repeat each other's evidence, so each counts for its new samples alone.
+    const weight = last ? Math.min(1, (window.start - last.start) / length) : 0.5;
+    last = window;
+    segments.push(...segmenter.add(path.push(window, weight)));
+    return segments;
+  }
+
+  return {
+    push,
+    current: () => segmenter.preview(path?.guess() ?? []),
+    totals: segmenter.totals,
+    end,
+  };
+}
+
+function follows(window: ScoredWindow, last: ScoredWindow, maxGapSeconds: number): boolean {
+  const rounding = 1e-3 * (window.end - window.start);
+  return window.start > last.start && window.start <= last.end + maxGapSeconds + rounding;
+}
+
+function checkWindow({ start, end, scores }: ScoredWindow): void {
+  if (!(Number.isFinite(start) && Number.isFinite(end) && end > start)) {
+    throw new HarError(
+      'input',
+      `A window must end after it starts, but this one runs from ${start} to ${end} s.`,
+    );
+  }
+  for (const [name, score] of Object.entries(scores)) {
+    if (score >= 0 && score <= 1.001) continue;
+    throw new HarError(
+      'input',
+      `The window at ${start} s scores ${JSON.stringify(name)} as ${score}, but smoothing needs ` +
+        'probabilities from 0 to 1. Pass logits through a softmax first.',
+    );
+  }
+}
