@@ -13,9 +13,17 @@ import { clarksonOptions } from './clarkson/preset.js';
 import type { DetectorOptions } from '../events/options.js';
 import type { TrainOptions } from '../recognizer/train.js';
 
+/** The names that {@link preset} takes. */
+export const PRESET_NAMES = [
+  'matsuki',
+  'matsuki-pamap2',
+  'matsuki-opportunity',
+  'wijekoon',
+  'clarkson',
+] as const;
+
 /** The name of a paper's method. */
-export type PresetName =
-  'matsuki' | 'matsuki-pamap2' | 'matsuki-opportunity' | 'wijekoon' | 'clarkson';
+export type PresetName = (typeof PRESET_NAMES)[number];
 
 /** What the `matsuki` presets build their word space from. Without it, give a `space` yourself. */
 export interface PresetWords {
@@ -49,7 +57,7 @@ const PRESETS: Record<PresetName, () => TrainOptions & DetectorOptions> = {
  * const longer = await train(recordings, { ...preset('wijekoon'), window: { seconds: 8 } });
  */
 export function preset(name: PresetName, words?: PresetWords): TrainOptions & DetectorOptions {
-  checkChoice('The preset', name, Object.keys(PRESETS));
+  checkChoice('The preset', name, PRESET_NAMES);
   const options = PRESETS[name]();
   return words && name.startsWith('matsuki') ? { ...options, space: wordSpace(words) } : options;
 }
