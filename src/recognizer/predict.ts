@@ -1,9 +1,7 @@
 import { HarError } from '../base/error.js';
-import { rowAt } from '../numeric/rows.js';
-import { argMax, softmax } from '../numeric/softmax.js';
-import type { Scores } from '../projections/projection.js';
 import type { TimedWindows } from '../signal/windower.js';
 import { asTrained } from './candidates.js';
+import { createDecisionRule } from './decision.js';
 import { describeWindows } from '../pipeline/pipeline.js';
 import type { RecognizerState } from './state.js';
 
@@ -31,27 +29,20 @@ export function createPredictor(state: RecognizerState): Predictor {
   const { pipeline, model, refusal } = state;
   const names = state.candidates.map(({ name }) => name);
   if (names.length === 0) return refuseEmpty;
-  const score = model.scorer(asTrained(state));
-  const limit = (refusal === true ? model.noveltyLimit : refusal) ?? false;
+  const decide = createDecisionRule(model, asTrained(state), refusal);
   // Copying own properties keeps a name like "__proto__" an ordinary key.
   const blank = Object.fromEntries(names.map((name) => [name, 0]));
   return (windows) => {
-    const count = windows.offsets.length;
-    if (count === 0) return [];
-    const scored = score(describeWindows(pipeline, windows));
-    checkScores(scored, count, state);
-    const { logits, novelty } = scored;
+    if (windows.offsets.length === 0) return [];
     const seconds = windows.length / windows.rateHz;
-    return Array.from(windows.starts, (start, w) => {
-      const probabilities = softmax(rowAt(logits, w));
-      const best = argMax(probabilities);
+    return decide(describeWindows(pipeline, windows)).map((decision, w) => {
+      const { probabilities, best, confidence, novelty, refused } = decision;
+      const start = windows.starts[w];
       const scores = { ...blank };
       for (let k = 0; k < names.length; k++) scores[names[k]] = probabilities[k];
-      const refused = limit !== false && novelty !== undefined && novelty[w] > limit;
       const label = refused ? null : names[best];
-      const confidence = probabilities[best];
       const prediction: Prediction = { start, end: start + seconds, label, confidence, scores };
-      if (novelty) prediction.novelty = novelty[w];
+      if (novelty !== undefined) prediction.novelty = novelty;
       return prediction;
     });
   };
@@ -62,33 +53,4 @@ function refuseEmpty(): never {
     'input',
     'The recognizer has no activities. Add some with withActivity or withExamples.',
   );
-}
-
-function checkScores(scores: Scores, count: number, state: RecognizerState): void {
-  const { model, candidates, refusal } = state;
-  if (!scores?.logits?.data) {
-    const hint = scores instanceof Promise ? ' It cannot be async.' : '';
-    throw new HarError(
-      'input',
-      `The scorer of ${model.kind} must return { logits }, with rows as toRows makes them.${hint}`,
-    );
-  }
-  const { logits, novelty } = scores;
-  if (logits.rows !== count || logits.columns !== candidates.length) {
-    throw new HarError(
-      'input',
-      `${model.kind} must score ${count} windows against ${candidates.length} candidates, but gave ${logits.rows} by ${logits.columns}.`,
-    );
-  }
-  for (let i = 0; i < logits.data.length; i++) {
-    if (logits.data[i] < Infinity) continue;
-    const { name } = candidates[i % logits.columns];
-    throw new HarError('input', `${model.kind} scored "${name}" as ${logits.data[i]}.`);
-  }
-  if (typeof refusal === 'number' && !novelty) {
-    throw new HarError(
-      'unsupported',
-      `The refusal threshold cannot be applied: the model ${model.kind} does not measure novelty.`,
-    );
-  }
 }

@@ -195,7 +195,7 @@ describe('a slip', () => {
     [{ window: { seconds: 2, step: 1 } }, /"stepSeconds".*"step"/],
     [{ projection: { addsBy: ['name'], fit() {} } }, /Pass a space/],
     [own(undefined), /fit must return a model/],
-    [scoring(() => ({ logits: [[0, 0, 0]] })), /acme\/slip@1 must return \{ logits \}.*toRows/],
+    [scoring(() => [[0, 0, 0]]), /acme\/slip@1 must return \{ logits \}/],
     [scoring(async () => ({})), /cannot be async/],
   ])('in the options is named, not ignored: %#', async (options, message) => {
     await expect(train(recordings, options).then(labelsOf)).rejects.toThrow(message);
