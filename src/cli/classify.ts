@@ -1,3 +1,4 @@
+import { Option, type Command } from 'commander';
 import { quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { readRecognizer } from '../node/model-files.js';
@@ -8,8 +9,9 @@ import type { Prediction } from '../recognizer/predict.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
 import type { Segment } from '../timeline/smoothing.js';
 import type { SemanticSpace } from '../spaces/space.js';
-import { readingOptions, type ReadingFlags } from './reading.js';
-import { writeRecords, type Column, type OutputFlags } from './records.js';
+import { nameList, positive } from './flag-values.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
+import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
 
 interface ClassifyFlags extends ReadingFlags, OutputFlags {
   placement?: 'wrist' | 'body';
@@ -20,8 +22,26 @@ interface ClassifyFlags extends ReadingFlags, OutputFlags {
   timeline?: boolean;
 }
 
+/** Declares the `classify` command. */
+export function declare(command: Command): void {
+  command
+    .argument('<file...>', 'recordings')
+    .option('--model <model>', 'a trained model file')
+    .addOption(
+      new Option('--placement <where>', 'use the pretrained model for this place instead')
+        .choices(['wrist', 'body'])
+        .conflicts(['model', 'space']),
+    )
+    .option('--activities <names>', 'the candidates, seen or not, like "walking,rowing"', nameList)
+    .option('--space <table>', 'the attribute table that the model was trained with')
+    .option('--step <seconds>', 'the time from one window to the next', positive)
+    .option('--no-refusal', 'give every window its best label, even where none fits')
+    .option('--timeline', 'give smoothed segments in place of windows');
+  addReadingFlags(addOutputFlags(command)).action(classify);
+}
+
 /** Streams each file through a recognizer, and writes its windows or its smoothed segments. */
-export async function classify(files: string[], flags: ClassifyFlags): Promise<void> {
+async function classify(files: string[], flags: ClassifyFlags): Promise<void> {
   let recognizer = await openRecognizer(flags);
   if (flags.step !== undefined) recognizer = recognizer.withStep(flags.step);
   if (!flags.refusal) recognizer = recognizer.withRefusal(false);

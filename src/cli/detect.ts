@@ -1,10 +1,11 @@
+import type { Command } from 'commander';
 import { HarError } from '../base/error.js';
 import { significant } from '../base/rounding.js';
 import { readDetector } from '../node/model-files.js';
 import { streamRecording } from '../node/recording-files.js';
 import type { Detection } from '../events/detector.js';
-import { readingOptions, type ReadingFlags } from './reading.js';
-import { writeRecords, type Column, type OutputFlags } from './records.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
+import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
 
 const COLUMNS: Column<Detection>[] = [
   { name: 'time', width: 13, decimals: 2, value: ({ time }) => time },
@@ -12,8 +13,16 @@ const COLUMNS: Column<Detection>[] = [
   { name: 'label', width: 0, value: ({ label }) => label },
 ];
 
-/** The `detect` command: streams each file through a saved detector. */
-export async function detect(
+/** Declares the `detect` command. */
+export function declare(command: Command): void {
+  command
+    .argument('<file...>', 'recordings')
+    .requiredOption('--model <model>', 'a trained detector file');
+  addReadingFlags(addOutputFlags(command)).action(detect);
+}
+
+/** Streams each file through a saved detector. */
+async function detect(
   files: string[],
   flags: { model: string } & ReadingFlags & OutputFlags,
 ): Promise<void> {

@@ -1,12 +1,24 @@
+import type { Command } from 'commander';
 import { readRecognizer, saveModel } from '../node/model-files.js';
 import { readRecording } from '../node/recording-files.js';
 import type { Recording } from '../signal/recording.js';
 import { protectData } from './output-paths.js';
-import { readingOptions, type ReadingFlags } from './reading.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { printResult } from './terminal.js';
 
+/** Declares the `enroll` command. */
+export function declare(command: Command): void {
+  command
+    .argument('<model>', 'the model file')
+    .argument('<activity>', 'any name')
+    .argument('<file...>', 'recordings of that activity')
+    .option('--out <model>', 'write this file and leave the model as it is')
+    .option('--json', 'print JSON');
+  addReadingFlags(command).action(enroll);
+}
+
 /** Adds examples of an activity to a model file, which is replaced in one step or not at all. */
-export async function enroll(
+async function enroll(
   model: string,
   activity: string,
   files: string[],

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { Command } from 'commander';
 import type { JobOptions } from '../base/context.js';
 import { evaluate as runProtocol, type EvaluateOptions } from '../evaluation/evaluate.js';
 import { parseProtocol, protocolNames, type Protocol } from '../evaluation/protocol.js';
@@ -9,6 +10,7 @@ import { readBytes } from '../node/file-access.js';
 import type { Recording } from '../signal/recording.js';
 import { describeEvaluation } from './figures.js';
 import {
+  addModelFlags,
   checkDetectorFlags,
   refuseFlags,
   withMethod,
@@ -17,7 +19,7 @@ import {
 } from './model-options.js';
 import { protectData } from './output-paths.js';
 import { withProgress } from './progress.js';
-import { readingOptions, type ReadingFlags } from './reading.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { spaceChoice, spaceFor } from './spaces.js';
 import { printResult } from './terminal.js';
 
@@ -29,8 +31,18 @@ interface EvaluateFlags extends ModelFlags, ReadingFlags {
 
 const MAX_PROTOCOL_BYTES = 16e6;
 
+/** Declares the `evaluate` command. */
+export function declare(command: Command): void {
+  command
+    .argument('<protocol>', 'a protocol file')
+    .requiredOption('--data <folder>', "the dataset's folder")
+    .option('--report <file.html>', 'also write a report with charts')
+    .option('--json', 'print JSON');
+  addReadingFlags(addModelFlags(command)).action(evaluate);
+}
+
 /** Runs a protocol on a dataset and prints its figures. */
-export async function evaluate(file: string, flags: EvaluateFlags): Promise<void> {
+async function evaluate(file: string, flags: EvaluateFlags): Promise<void> {
   const protocol = parseProtocol(decodeText(readBytes(file, MAX_PROTOCOL_BYTES)), { source: file });
   const { report, preset, k, seed } = flags;
   if (report !== undefined) protectData(report, [file, flags.data, spaceChoice(flags)]);

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { createProgram } from './program.js';
+import { run } from './program.js';
 import { reportFailure } from './terminal.js';
 
 // A reader such as `head` that has seen enough is no failure.
@@ -11,4 +11,4 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-createProgram().parseAsync().catch(reportFailure);
+run(process.argv.slice(2)).catch(reportFailure);

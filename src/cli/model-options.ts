@@ -1,7 +1,9 @@
+import { Option, type Command } from 'commander';
 import { HarError } from '../base/error.js';
 import { withWorkers } from '../node/threads/with-workers.js';
 import type { Workers } from '../base/jobs.js';
-import { preset, type PresetName } from '../papers/presets.js';
+import { preset, PRESET_NAMES, type PresetName } from '../papers/presets.js';
+import { whole } from './flag-values.js';
 
 /** The flags that choose a method, in `train` and `evaluate`. */
 export interface ModelFlags {
@@ -15,6 +17,16 @@ export interface ModelFlags {
   seed: number;
   /** How many threads work. */
   workers: number;
+}
+
+/** Declares the flags of {@link ModelFlags}. */
+export function addModelFlags(command: Command): Command {
+  return command
+    .addOption(new Option('--preset <name>', "a paper's method").choices(PRESET_NAMES))
+    .option('--space <space>', 'lexicon (the default), word, expanded or an attribute TABLE.csv')
+    .option('-k <n>', 'neighbor words in the expanded space (default: 10)', whole(1))
+    .option('--seed <n>', 'seeds all randomness', whole(0), 0)
+    .option('--workers <n>', 'threads for folds and searches', whole(1), 1);
 }
 
 /** A preset's options with the seed and the threads. */

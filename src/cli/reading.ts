@@ -1,4 +1,6 @@
+import { Option, type Command } from 'commander';
 import type { ReadOptions } from '../formats/sensor/read-options.js';
+import { positive } from './flag-values.js';
 import { warn } from './terminal.js';
 
 /** The flags that settle what a file does not tell. */
@@ -8,6 +10,20 @@ export interface ReadingFlags extends Pick<
 > {
   /** Samples per second, for a file with no time column. */
   rate?: number;
+}
+
+/** Declares the flags of {@link ReadingFlags}. */
+export function addReadingFlags(command: Command): Command {
+  const choice = (flags: string, description: string, choices: string[]): Option =>
+    new Option(flags, description).choices(choices);
+  return command
+    .optionsGroup('Where a file does not tell:')
+    .option('--units <units>', 'like g or "acc=m/s2,gyro=deg/s"; -g reverses the sign')
+    .option('--rate <hz>', 'samples per second, with no time column', positive)
+    .option('--columns <names>', 'like "time,acc_x,acc_y,acc_z,-,label"; - skips one')
+    .addOption(choice('--time-unit <unit>', 'of the time column', ['s', 'ms', 'us', 'ns']))
+    .addOption(choice('--date-order <order>', 'of dates', ['dmy', 'mdy', 'ymd']))
+    .addOption(choice('--decimal-mark <mark>', 'of numbers', ['.', ',']));
 }
 
 /** The library's reading options for these flags. */

@@ -1,3 +1,4 @@
+import { Option, type Command } from 'commander';
 import { HarError } from '../base/error.js';
 import { csvLine } from '../formats/table/csv-output.js';
 import { writeFileAtomically } from '../node/atomic-write.js';
@@ -18,6 +19,16 @@ export interface OutputFlags {
   skipFinished?: boolean;
   /** The model file, which outputs depend on. */
   model?: string;
+}
+
+/** Declares the flags of {@link OutputFlags}. */
+export function addOutputFlags(command: Command): Command {
+  return command
+    .optionsGroup('Output:')
+    .option('--json', 'one line of JSON per result')
+    .addOption(new Option('--csv', 'CSV; the default with --out-dir').conflicts('json'))
+    .option('--out-dir <folder>', 'write one output per input, each whole or not at all')
+    .option('--skip-finished', 'pass over inputs whose output is up to date');
 }
 
 /** One column of a command's table and CSV. */

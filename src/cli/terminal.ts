@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import type { Command } from 'commander';
 
 // Control characters, and those that reorder text, could redraw or disguise a terminal's lines.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
@@ -27,10 +28,32 @@ export function printResult(
   return print(json ? jsonLine(result) : `${describe().map(printable).join('\n')}\n`);
 }
 
+/** The library's options whose flags leave out the unit. */
+const SHORTENED: Record<string, string> = {
+  rateHz: 'rate',
+  stepSeconds: 'step',
+  windowSeconds: 'window',
+};
+
+let flags: Command['options'] = [];
+
+/** Makes {@link inFlags} speak of this command's flags. */
+export function adviseFlagsOf(command: Command): void {
+  flags = command.options;
+}
+
+/** Rewords the library's "the timeUnit option" as `--time-unit`, if the command has that flag. */
+export function inFlags(message: string): string {
+  return message.replace(/\b[Tt]he (\w+) option\b/g, (phrase, option: string) => {
+    const flag = flags.find((each) => each.attributeName() === (SHORTENED[option] ?? option));
+    return flag?.long ?? flag?.short ?? phrase;
+  });
+}
+
 /** Writes one line to standard error, over any progress bar. */
 function tell(kind: 'error' | 'warning', message: string): void {
   const clearLine = process.stderr.isTTY ? '\r\x1b[K' : '';
-  process.stderr.write(`${clearLine}${kind}: ${printable(message)}\n`);
+  process.stderr.write(`${clearLine}${kind}: ${printable(inFlags(message))}\n`);
 }
 
 /** Gives a failure's message, without a stack, and makes the process end non-zero. */

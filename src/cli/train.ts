@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import type { JobOptions } from '../base/context.js';
 import { readLabelledData } from '../node/labelled-data.js';
 import { saveModel } from '../node/model-files.js';
@@ -5,10 +6,17 @@ import { trainDetector } from '../events/train-detector.js';
 import { train as trainRecognizer } from '../recognizer/train.js';
 import { labelsOf } from '../signal/labels.js';
 import type { Recording } from '../signal/recording.js';
-import { checkDetectorFlags, withMethod, type Method, type ModelFlags } from './model-options.js';
+import { nameList, positive } from './flag-values.js';
+import {
+  addModelFlags,
+  checkDetectorFlags,
+  withMethod,
+  type Method,
+  type ModelFlags,
+} from './model-options.js';
 import { protectData } from './output-paths.js';
 import { withProgress } from './progress.js';
-import { readingOptions, type ReadingFlags } from './reading.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { spaceChoice, spaceFor } from './spaces.js';
 import { printResult } from './terminal.js';
 import { counted } from './text-table.js';
@@ -22,8 +30,21 @@ interface TrainFlags extends ModelFlags, ReadingFlags {
   json?: boolean;
 }
 
+/** Declares the `train` command. */
+export function declare(command: Command): void {
+  command
+    .argument('<data...>', "a dataset's folder, <activity>/<subject>.csv, or labelled files")
+    .requiredOption('--out <model>', 'the model file to write')
+    .option('--window <seconds>', 'the length of a window', positive)
+    .option('--step <seconds>', 'the time from one window to the next', positive)
+    .option('--channels <names>', 'the only channels to use, like "acc_x,acc_y,acc_z"', nameList)
+    .option('--events', 'train a detector, though the data also labels activities')
+    .option('--json', 'print JSON');
+  addReadingFlags(addModelFlags(command)).action(train);
+}
+
 /** Trains a model and writes it. Data that labels events alone gives a detector. */
-export async function train(data: string[], flags: TrainFlags): Promise<void> {
+async function train(data: string[], flags: TrainFlags): Promise<void> {
   protectData(flags.out, [...data, spaceChoice(flags)]);
   const summary = await withProgress((reporting) =>
     withMethod(flags, async (method) => {

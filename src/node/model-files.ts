@@ -48,6 +48,8 @@ async function openModelFile<Loaded>(
     return await load(bytes);
   } catch (cause) {
     if (!(cause instanceof HarError)) throw cause;
-    throw new HarError(cause.code, `${path}: ${cause.message}`, { cause });
+    const { code, problem, option, message } = cause;
+    const advice = message.slice(problem.length + 1);
+    throw new HarError(code, `${path}: ${problem}`, { cause, option, advice });
   }
 }

@@ -1,6 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { FitContext } from '../../base/context.js';
-import { HarError, type ErrorCode } from '../../base/error.js';
+import { HarError } from '../../base/error.js';
 import type { Job } from '../../base/jobs.js';
 
 /** Where each thread gets its own copy of the parts. */
@@ -43,13 +43,8 @@ export interface Piece<Result> {
   warnings: string[];
 }
 
-/** A {@link HarError} on its way between threads, which would strip its code. */
-export interface Failure {
-  /** The kind of fault. */
-  code: ErrorCode;
-  /** The text for people. */
-  message: string;
-}
+/** A {@link HarError} on its way between threads, which would strip all but its message. */
+export type Failure = Pick<HarError, 'code' | 'problem' | 'option'> & { advice: string };
 
 /** Past any count: stored as the next piece, it stops every thread at its next checkpoint. */
 export const GIVEN_UP = 2 ** 30;

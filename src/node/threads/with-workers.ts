@@ -125,7 +125,7 @@ function sendTask<Result>(
 ): MessagePort {
   const { port1: inbox, port2: port } = new MessageChannel();
   pool.run({ ...task, port }, { transferList: [port] as never }).then((failure?: Failure) => {
-    if (failure) onFailure(new HarError(failure.code, failure.message));
+    if (failure) onFailure(new HarError(failure.code, failure.problem, failure));
   }, onFailure);
   // The pool does not notice a thread that exits, but its port then closes with no last message.
   const onDeath = (): void =>

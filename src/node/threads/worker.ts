@@ -25,8 +25,9 @@ export default async function work(task: Task): Promise<Failure | undefined> {
     );
     return undefined;
   } catch (error) {
-    if (error instanceof HarError) return { code: error.code, message: error.message };
-    throw error;
+    if (!(error instanceof HarError)) throw error;
+    const { code, problem, option, message } = error;
+    return { code, problem, option, advice: message.slice(problem.length + 1) };
   } finally {
     task.port.postMessage(null);
   }
