@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { checkChoice } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { floatsSchema } from '../base/part.js';
-import { columnMeans, createRows, type Rows } from '../numeric/rows.js';
+import { columnMeans, createRows, toRows, type Rows, type RowsLike } from '../numeric/rows.js';
 
 /** Scaling to mean 0 and standard deviation 1, or to the range from 0 to 1. */
 export type ScalingMethod = 'standard' | 'min-max';
@@ -28,9 +28,11 @@ const LEAST_SPREAD = 1e-30;
  * @example
  * const scaler = fitScaler(trainingRows, 'standard');
  */
-export function fitScaler(rows: Rows, method: ScalingMethod): Scaler {
+export function fitScaler(input: RowsLike, method: ScalingMethod): Scaler {
+  const rows = toRows(input);
   checkChoice('The scaling', method, SCALING_METHODS);
-  if (rows.rows === 0) throw new HarError('input', 'A scaling needs at least one row to fit.');
+  if (rows.data.length === 0)
+    throw new HarError('input', 'A scaling needs at least one row to fit.');
   const [offsets, spreads] = method === 'standard' ? meansAndDeviations(rows) : ranges(rows);
   const bad = offsets.findIndex((offset, c) => !Number.isFinite(offset + spreads[c]));
   if (bad >= 0) {
@@ -48,7 +50,8 @@ export function fitScaler(rows: Rows, method: ScalingMethod): Scaler {
  * @example
  * const scaled = scaleRows(testRows, fitScaler(trainingRows, 'min-max'));
  */
-export function scaleRows({ rows, columns, data }: Rows, { offsets, factors }: Scaler): Rows {
+export function scaleRows(input: RowsLike, { offsets, factors }: Scaler): Rows {
+  const { rows, columns, data } = toRows(input);
   if (columns !== offsets.length) {
     throw new HarError(
       'mismatch',

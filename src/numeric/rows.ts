@@ -1,3 +1,4 @@
+import { Matrix } from 'ml-matrix';
 import { HarError } from '../base/error.js';
 import { BLOCK, copyIn, copyOut, INPUT, OUTPUT, scratch } from './scratch.js';
 
@@ -42,38 +43,74 @@ export function createRows(rows: number, columns: number): Rows {
  * toRows([[1, 2], [3, 4]]); // { rows: 2, columns: 2, data: Float32Array [1, 2, 3, 4] }
  */
 export function toRows(input: RowsLike): Rows {
-  if ('to2DArray' in input) return toRows(input.to2DArray());
-  if ('data' in input) {
-    const { rows, columns, data } = input;
-    if (data.length === rows * columns) return input;
+  if (Array.isArray(input)) return joinRows(input);
+  if (typeof (input as Matrix)?.to2DArray === 'function') {
+    return joinRows((input as Matrix).to2DArray(), (input as Matrix).columns);
+  }
+  const { rows, columns, data } = (input ?? {}) as Partial<Rows>;
+  if (rows === undefined || columns === undefined || data?.length === undefined) {
+    const found = ArrayBuffer.isView(input) ? 'a flat array' : describe(input);
+    throw new HarError(
+      'input',
+      `Expected rows of numbers, like [[1, 2], [3, 4]] or a Matrix, but found ${found}.`,
+    );
+  }
+  if (data.length !== rows * columns) {
     throw new HarError(
       'input',
       `${rows} rows of ${columns} columns need ${rows * columns} values, but there are ${data.length}.`,
     );
   }
-  const result = createRows(input.length, input[0]?.length ?? 0);
-  input.forEach((row, index) => {
-    if (typeof row !== 'object' || row === null) {
-      throw new HarError('input', `Row ${index}: expected a list of numbers, but found ${row}.`);
+  return data instanceof Float32Array
+    ? (input as Rows)
+    : { rows, columns, data: Float32Array.from(data) };
+}
+
+function joinRows(rows: readonly ArrayLike<number>[], columns = rows[0]?.length ?? 0): Rows {
+  const result = createRows(rows.length, columns);
+  for (const [index, row] of rows.entries()) {
+    const refuse = (problem: string): never => {
+      throw new HarError('input', `Row ${index}: expected ${problem}.`);
+    };
+    if (typeof row !== 'object' || row?.length === undefined) {
+      refuse(`a list of numbers, but found ${describe(row)}`);
     }
     if (row.length !== result.columns) {
-      throw new HarError(
-        'input',
-        `Row ${index}: expected ${result.columns} values like the first row, but found ${row.length}.`,
-      );
+      refuse(`${result.columns} values like the first row, but found ${row.length}`);
     }
+    // A null or an empty string would silently become 0.
+    const bad = Array.isArray(row) ? row.findIndex((value) => typeof value !== 'number') : -1;
+    if (bad >= 0) refuse(`a number in column ${bad}, but found ${describe(row[bad])}`);
     result.data.set(row, index * result.columns);
-  });
+  }
   return result;
 }
 
+function describe(value: unknown): string {
+  if (typeof value === 'object' && value !== null) return 'an object';
+  return typeof value === 'string' ? JSON.stringify(value.slice(0, 40)) : String(value);
+}
+
 /**
- * A view of one row; writing to it changes the matrix.
+ * Copies rows into an ml-matrix `Matrix`.
+ *
+ * @example
+ * toMatrix(hmm.posteriors(frames)).mean('column');
+ */
+export function toMatrix(input: RowsLike): Matrix {
+  const { rows, columns, data } = toRows(input);
+  return Matrix.from1DArray(rows, columns, data);
+}
+
+/**
+ * One row. Of {@link Rows} it is a view, so writing to it changes them.
  *
  * @example
  * rowAt(toRows([[1, 2], [3, 4]]), 1); // Float32Array [3, 4]
  */
-export function rowAt({ columns, data }: Rows, index: number): Float32Array {
+export function rowAt(matrix: RowsLike, index: number): Float32Array {
+  const { columns, data } = matrix as Rows;
+  if (!(data instanceof Float32Array)) return rowAt(toRows(matrix), index);
   return data.subarray(index * columns, (index + 1) * columns);
 }
 

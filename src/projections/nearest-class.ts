@@ -1,9 +1,8 @@
 import * as v from 'valibot';
-import { checkChoice } from '../base/checks.js';
 import type { FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { parseState, positiveSchema } from '../base/part.js';
-import { distancesTo, METRICS, type Metric } from '../numeric/metrics.js';
+import { distancesTo, metricNames, settleMetric, type Metric } from '../numeric/metrics.js';
 import {
   checkFinite,
   createRows,
@@ -39,17 +38,18 @@ const TYPICAL_LEAD = 4;
  */
 export function forwardProjection(
   kind: string,
-  { metric = 'euclidean' }: NearestClassOptions,
+  options: NearestClassOptions,
   regress: (inputs: Rows, targets: Rows, context: FitContext) => Promise<Regressor>,
 ): Projection {
-  checkChoice('metric', metric, METRICS);
+  const metric = settleMetric(options.metric ?? 'euclidean');
   return {
     addsBy: ['name'],
     async fit(examples, seen, context) {
       const classes = checkExamples(examples, seen);
       const meanings = meaningsOf(seen, seen[0].meaning?.vectors.columns ?? 0);
+      const temperature = temperatureOf(meanings, metric);
       const regressor = await regress(examples, targetsOf(classes, meanings), context);
-      return createModel(kind, { regressor, metric, temperature: temperatureOf(meanings, metric) });
+      return createModel(kind, { regressor, metric, temperature });
     },
   };
 }
@@ -58,7 +58,7 @@ export function forwardProjection(
 export function loadForwardModel(kind: string, state: unknown): Model {
   const schema = v.object({
     regressor: regressorSchema(),
-    metric: v.picklist(METRICS),
+    metric: v.picklist(metricNames()),
     temperature: positiveSchema(),
   });
   return createModel(kind, parseState(kind, schema, state));
@@ -68,7 +68,15 @@ function createModel(kind: string, state: State): Model {
   const predict = predictorOf(state.regressor);
   return {
     kind,
-    save: () => state,
+    save() {
+      if (typeof state.metric === 'string') return state;
+      throw new HarError(
+        'unsupported',
+        'This model cannot be saved, because its metric is a function of your own and a model ' +
+          'file holds no code.',
+        { option: 'metric', advice: "Give the metric option one of ml-distance's instead." },
+      );
+    },
     scorer(candidates) {
       const meanings = meaningsOf(candidates, state.regressor.weights.rows);
       const measure = distancesTo(stackRows(meanings), state.metric);
@@ -124,7 +132,20 @@ function targetsOf(classes: Int32Array, meanings: readonly Rows[]): Rows {
 /** Makes confidence independent of the space's scale. It changes no label. */
 function temperatureOf(meanings: readonly Rows[], metric: Metric): number {
   const own = stackRows(meanings.map((vectors) => sliceRows(vectors, 0, 1)));
-  const total = distancesTo(own, metric)(own).data.reduce((sum, distance) => sum + distance, 0);
+  const { data } = distancesTo(own, metric)(own);
+  const sumAbove = (values: Float32Array, base: number): number =>
+    values.reduce((sum, distance) => sum + (distance - base), 0);
+  // Not every metric starts from 0.
+  const least = data.reduce((a, b) => Math.min(a, b));
+  const total = sumAbove(data, least);
+  const toThemselves = data.filter((_, i) => i % (own.rows + 1) === 0);
+  if (typeof metric === 'function' && sumAbove(toThemselves, least) * own.rows > total) {
+    throw new HarError(
+      'input',
+      'The metric function puts activities further from themselves than from each other. If it is ' +
+        'a similarity, return 1 minus its value.',
+    );
+  }
   const typical = total > 0 && own.rows > 1 ? total / (own.rows * (own.rows - 1)) : 1;
   return typical / TYPICAL_LEAD;
 }

@@ -1,8 +1,9 @@
+import { distance, similarity } from 'ml-distance';
 import { expect, test } from 'vitest';
 import { createContext } from '../../src/base/context.js';
 import { toRows } from '../../src/numeric/rows.js';
 import { argMax } from '../../src/numeric/softmax.js';
-import { forwardProjection } from '../../src/projections/nearest-class.js';
+import { forwardProjection, loadForwardModel } from '../../src/projections/nearest-class.js';
 
 const candidate = (name, ...vectors) => ({
   name,
@@ -78,4 +79,26 @@ test('meanings that are absent or from another space are refused by name', async
   await expect(fitIdentity([{ name: 'a' }, { name: 'b' }])).rejects.toThrow(/"a" has no meaning/);
   const { model } = await fitIdentity(axes);
   expect(() => model.scorer([candidate('c', [1, 2, 3])])).toThrow(/"c" has 3 dimensions, but 2/);
+});
+
+test.each([
+  [distance.lorentzian, 'lorentzian'],
+  [distance.innerProduct, 'innerProduct'],
+  [similarity.pearson, 'similarity.pearson'],
+])('%o is saved as "%s"', async (metric, name) => {
+  const { model } = await fitIdentity(axes, { metric });
+  expect(model.save().metric).toBe(name);
+  const [before, after] = [model, loadForwardModel(model.kind, model.save())].map((each) =>
+    each.scorer(axes)(features([0.2, 0.9])),
+  );
+  expect(after).toEqual(before);
+  expect(argMax(after.logits.data)).toBe(1);
+});
+
+test("a user's own distance scores but cannot be saved, and a similarity is not taken for one", async () => {
+  const { model } = await fitIdentity(axes, { metric: (a, b) => Math.abs(a[0] - b[0]) });
+  expect(argMax(model.scorer(axes)(features([0.6, 9])).logits.data)).toBe(0);
+  expect(() => model.save()).toThrow(/cannot be saved, because its metric is a function/);
+  const metric = (a, b) => a[0] * b[0] + a[1] * b[1];
+  await expect(fitIdentity(axes, { metric })).rejects.toThrow(/If it is a similarity/);
 });
