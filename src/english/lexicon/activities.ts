@@ -8,18 +8,18 @@
 export const ACTIVITY_TABLE = `
 # Postures and rest
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
-  0.5   0   0   0   0 0.5   0   0 | 0.5   0   0   5 |   1 0.5   0 0.5   0   0 2.5 1.5   0 |   0   0   0   0 | standing, standing still, standing up straight, standing quietly, standing upright, standing relaxed, upright, quiet standing
+  0.5   0   0   0   0 0.5   0   0 | 0.5   0   0   5 |   1 0.5   0 0.5   0   0 2.5 1.5   0 |   0   0   0   0 | standing, standing still, standing up straight, standing quietly, standing upright, standing relaxed, upright, quiet standing, standing in place
   0.5   0   0   0   0 0.5   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5 4.5   0 | 1.5   0   9   0 | sitting, sitting still, sitting up straight, seated, sitting quietly, sitting relaxed, sitting and relaxing, sitting on chair, sedentary
-  0.5   0   0   0   0 0.5   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0   3   3   0 | 0.5   0   4   0 | staying still, stay, still, idle, stationary, static, motionless, inactive, inactivity, no activity, no movement, no motion, not moving, doing nothing, stop, pause, immobile
-    0   0   0   0   0 0.5   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5   4   0 |   3   0   8   0 | resting, relaxing, at rest, taking a break, recovery
-    0   0   0   0   0   0   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5   5   0 |  10   0  10   2 | lying, lying down, laying, laying down, lying still, lying in bed, lying flat, lying quietly, bed rest
+  0.5   0   0   0   0 0.5   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0   3   3   0 | 0.5   0   4   0 | staying still, stay, still, idle, stationary, static, motionless, inactive, inactivity, no activity, no movement, no motion, not moving, doing nothing, stop, pause, immobile, holding still, no action
+    0   0   0   0   0 0.5   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5   4   0 |   3   0   8   0 | resting, relaxing, at rest, taking a break, recovery, break, taking a rest
+    0   0   0   0   0   0   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5   5   0 |  10   0  10   2 | lying, lying down, laying, laying down, lying still, lying in bed, lying flat, lying quietly, bed rest, lying down in bed
     0   0   0   0   0   0   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5   5   0 |  10   0  10   0 | lying on back, supine, lying supine, lying face up
     0   0   0   0   0   0   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0   5 5.5   0 |  10   1  10  10 | lying on side, lying sideways, side lying, lateral lying
     0   0   0   0   0   0   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0   5 5.5   0 |  10   1  10  10 | lying on right side, lying right
     0   0   0   0   0   0   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0   5 5.5   0 |  10   1  10  10 | lying on left side, lying left
     0   0   0   0   0   0   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0   6   5   0 |  10  10  10 0.5 | lying on stomach, prone, lying prone, lying face down, lying on front, lying on belly
     0   0   0   0   0   0   0   0 |   0   0   0   5 |   0   0   0   0   0   0   5   5   0 |  10   1  10   5 | sleeping, asleep, napping, dozing, taking a nap
-    3   0   0   0   0   7   8   0 | 3.5   0   0   5 |   4   2   2   6   0   0 3.5   5   0 |  10   2  10   5 | turning in bed, rolling over, tossing and turning
+    3   0   0   0   0   7   8   0 | 3.5   0   0   5 |   4   2   2   6   0   0 3.5   5   0 |  10   2  10   5 | turning in bed, rolling over, tossing and turning, rolling in bed, turning over
     0   0   0   0   0 0.5   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5 4.5   0 |   5   0 9.5   0 | reclining, lounging, semi reclined, sitting on sofa, sitting on couch, sunbathing
   0.5   0   0   0   0 0.5   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5 4.5   0 | 0.5 2.5   9   0 | slouching, sitting hunched
   0.5   0   0   0   0 0.5   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5   4   0 |   0 1.5  10   0 | sitting on floor, sitting cross legged
@@ -29,11 +29,16 @@ export const ACTIVITY_TABLE = `
     1   0   0   0   0   2   3   0 | 0.5   0   0   5 | 1.5 0.5   0 0.5   0   0   6   7   2 |   0 2.5   5   0 | praying
     1   0   0   0   0 0.5   0   0 |   1   0   0   5 |   1 0.5   0 0.5   0   0   2   4   0 | 1.5 3.5 9.5   0 | crouching, hunkering down
   0.5   0   0   0   0 0.5   0   0 | 0.5   0   0   5 |   1 0.5   0 0.5   0   0 3.5   3   0 |   1   0 0.5   0 | leaning, leaning against wall
-  1.5   0   0   0   0   1   3   0 | 1.5 0.5   0   5 |   2   1   0 1.5   0   0 2.5 2.5   0 |   0   0   0   0 | waiting, queuing, standing in line, standing in queue
+  1.5   0   0   0   0   1   3   0 | 1.5 0.5   0   5 |   2   1   0 1.5   0   0 2.5 2.5   0 |   0   0   0   0 | waiting, queuing, standing in line, standing in queue, bus stop, waiting for bus, waiting for train
   1.5   0   2   0   0 1.5   6   0 |   2   0   0   5 |   3   5 2.5 3.5   4   0 3.5   5 1.5 | 1.5   0   9   0 | fidgeting, restless
     2   9   8   1   0 0.5   2   0 | 3.5   0   0   5 |   1 0.5   0 0.5   0   0 3.5 4.5   0 | 1.5   0   9   0 | tapping foot, jiggling leg, shaking leg
   1.5   0   8   0   0 0.5   0   2 |   1   0   0   5 | 3.5  10   2 2.5   0   0 3.5 4.5   0 | 1.5   0   7   0 | shivering, trembling, tremor, hand tremor, shaking
     6   9   6   2   2   5   4   0 |   6   0   0   5 | 7.5 8.5   6   5   0   0 3.5   5   0 |  10   0  10   5 | seizure, convulsing, convulsions
+    0   0   0   0   0   0   0   0 |   0   0   0   5 |   0   0   0   0   0   0 4.5   5   0 |   5   0   5   0 | off wrist, not worn, off body, non wear, not wearing, unworn, device off, watch off, device on table, phone on table, watch on table, charging
+  0.5   0   0   0   0 0.5 0.5   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0   4   5   0 |   1 0.5   9   0 | idle hands, hands at rest, resting hands, hands still, hands on table, hands in lap
+  1.5   1 0.5 0.5 0.5 1.5 4.5   0 | 1.5 1.5 0.5   5 | 2.5 1.5   1   3   1   1   3 2.5 0.5 | 0.5 0.5   3   0 | resting between sets, resting between exercises, rest period, catching breath
+    2   1   1 0.5   1 2.5   6 0.5 |   2   2 0.5   5 | 3.5   3 2.5   4 3.5 1.5   4 4.5   1 |   1   1   5   0 | daily life, everyday life, daily living, activities of daily living, free living, everyday activities, daily routine, mixed activity
+  1.5   0   0   0   0 3.5   7   0 | 1.5   0   0   5 |   3 1.5   1 4.5   1   0 5.5 5.5   2 |   9 0.5  10   3 | waking up, waking, awakening
 
 # Walking
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -45,14 +50,14 @@ export const ACTIVITY_TABLE = `
   5.5   5   7 4.5   5   4   2   0 |   6  10 3.5   6 | 5.5 4.5   2   3   0   7   2 1.5   0 |   0 1.5   2   0 | hiking, trekking, rambling, backpacking, hill walking
   6.5   6  10   6 5.5   3 0.5   0 |   7  10   4   5 |   7 4.5 3.5   3   0  10   3 2.5   0 |   0 0.5   2   0 | marching, parading
   4.5   5   9   3 3.5   3 0.5   0 | 5.5   8   0   5 | 4.5 4.5   2   3   0   6   2   2   0 |   0 0.5 2.5   0 | marching in place, walking in place, stepping in place, marching on the spot
-  3.5   4   4   2 2.5   3   5   0 |   4   6 1.5   5 |   4   3   2   3   0   4 2.5   2   0 |   0 0.5 0.5   0 | moving around, moving about, walking around, wandering, milling about, pottering, moving, puttering, light activity
+  3.5   4   4   2 2.5   3   5   0 |   4   6 1.5   5 |   4   3   2   3   0   4 2.5   2   0 |   0 0.5 0.5   0 | moving around, moving about, walking around, wandering, milling about, pottering, moving, puttering, light activity, walking about
   4.5 4.5 6.5   3 3.5 3.5   3   0 |   5  10 2.5   5 | 4.5   4 1.5 2.5   0 5.5   2   1   0 |   0 0.5   1   0 | pacing, walking back and forth
   3.5   5   7 1.5   2   2 1.5   0 |   4 8.5 1.5   5 |   3   4 1.5 2.5   0   3   2   1   0 |   0 1.5   1   0 | shuffling, shuffling gait
   4.5   4 6.5 3.5 3.5 4.5 1.5   0 |   5  10   2   5 | 4.5   4 1.5 2.5   0   5   2   1   0 |   0   1   1   0 | limping, hobbling
   5.5 4.5   3 4.5 3.5   6   6   0 | 5.5   8 2.5   5 |   6   4   4 4.5   0   3   2 2.5   0 |   0 1.5   1   0 | staggering, stumbling, tripping
     4 4.5   8   1   3 2.5 1.5   0 |   5  10   2   5 | 4.5   4 1.5 2.5   0   4   2   2   0 |   0 0.5   1   0 | tiptoeing, sneaking, toe walking, walking on toes
   4.5   5   8 4.5 3.5 2.5 1.5   0 |   5  10   2   5 | 4.5   4 1.5 2.5   0   4   2   2   0 |   0 0.5   1   0 | heel walking, walking on heels
-    5   5 7.5   3   4 2.5 1.5   0 |   5   8   2   5 |   4   4 1.5 2.5   0 2.5   2   1   0 |   0 0.5   1   0 | side stepping, walking sideways, lateral stepping, walking left, walking right
+    5   5 7.5   3   4 2.5 1.5   0 |   5   8   2   5 |   4   4 1.5 2.5   0 2.5   2   1   0 |   0 0.5   1   0 | side stepping, walking sideways, lateral stepping, walking left, walking right, side shuffle, lateral shuffle
   3.5   4   3   2 2.5   5   4   0 |   4   6   1   5 |   4   3   2   3   0   4 2.5   2   0 |   0 0.5 0.5   0 | turning, turning around, pivoting, turning left, turning right
     5   4   6   2 2.5   7   4   0 |   5   6   0   5 |   5   3   2   3   0   0   4 3.5   0 |   0 0.5 0.5   0 | spinning around, twirling
   4.5   3   8   1   2 2.5 1.5   0 |   5  10 1.5   5 | 4.5   3 1.5 2.5   0   4   4   4   0 |   0 0.5   2   0 | wading, walking in water
@@ -60,9 +65,11 @@ export const ACTIVITY_TABLE = `
     5   5   9   3 3.5   2   2 2.5 | 5.5  10   3   5 | 3.5   6   2   1   0   0   4   4   0 |   0 1.5   1   0 | pushing stroller, pushing pram, pushing cart, pushing trolley, pushing wheelchair, pushing shopping cart, pushing
     5   5   9   4 4.5   3 1.5 2.5 |   6  10 3.5   5 |   4 5.5   2 1.5   0   2   2   1   0 |   0   1   1   0 | pulling suitcase, pulling cart, dragging, pulling
     5 5.5   8   4   4   2   2   0 | 5.5  10   3   5 | 4.5   6   2   1   0   0   4 4.5   0 |   0   0   1   0 | carrying, carrying box, carrying load, carrying objects, carrying tray, moving boxes
-  5.5 5.5   9   4 4.5 2.5 0.5   0 |   6  10 3.5   5 | 4.5 5.5   2 1.5   0   3   2   0   0 |   0 0.5   1   0 | carrying groceries, carrying bags, carrying shopping, farmer walk, carrying suitcase
+  5.5 5.5   9   4 4.5 2.5 0.5   0 |   6  10 3.5   5 | 4.5 5.5   2 1.5   0   3   2   0   0 |   0 0.5   1   0 | carrying groceries, carrying bags, carrying shopping, farmer walk, carrying suitcase, farmer carry, farmers walk, farmers carry, suitcase carry
   3.5   4 3.5   2 2.5   3   7   0 |   4   6 1.5   5 |   4   3   2   4   2 2.5   4 3.5   0 |   0 0.5 0.5   0 | shopping, running errands, errands, grocery shopping, browsing shops
-    5   4   7 2.5 2.5 4.5   2   0 |   5   4 1.5   5 |   6   4   5   3   0   6   1 0.5   0 | 8.5   9 2.5   0 | crawling, on all fours
+    5   4   7 2.5 2.5 4.5   2   0 |   5   4 1.5   5 |   6   4   5   3   0   6   1 0.5   0 | 8.5   9 2.5   0 | crawling, on all fours, bear crawl
+    6 5.5   4 5.5 4.5   6   8   0 | 6.5   8   3   5 | 6.5 4.5   6   5   0   4   3   3   0 | 0.5 2.5 1.5   0 | near fall, almost falling, nearly falling, losing balance, bumping into obstacle, hitting obstacle
+    5 4.5   6   4 4.5   4 3.5   0 |   6   9 2.5   5 |   5   4   2   3   0 5.5 2.5   2   0 |   0 1.5 2.5   0 | stepping over obstacles, obstacle course
 
 # Stairs and slopes
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -92,23 +99,32 @@ export const ACTIVITY_TABLE = `
     9   3 8.5   6  10 3.5 1.5   0 |   7   2   0   5 | 8.5   4   3   5   0   3   5   4   0 |   0   1 1.5   0 | trampolining, trampoline
     9 8.5   4  10 9.5   7   8   0 |   9   7   7   5 |   9 6.5   6   6   0   7   5   5   0 |   0   1   3   0 | long jump, leaping, high jump, triple jump
     8 1.5 6.5 9.5   9   6   6   0 |   8   1   0   5 |   8   3   5   6   0   3   4   4   0 |   0   3 4.5   0 | box jumps, squat jumps, jump squats, plyometrics
+  8.5   4 8.5   9 9.5 5.5 2.5   0 |   9   1   0   5 |   8   5   5   5   0   3 4.5 4.5   0 |   0   2 4.5   0 | tuck jumps, knee tuck jumps
+  7.5 3.5 8.5 7.5   7   7   2   0 |   8   5   1   5 | 7.5   4   3   5   0   8 3.5   3   0 | 1.5   4 3.5   0 | skater jumps, skater hops, lateral bounds, side jumps, lateral jumps
+    8   3 8.5 8.5   9 4.5   2   0 | 8.5   2   0   5 | 7.5   4   4 4.5   0   7   4   4   0 |   0 1.5   4   0 | jumping lunges, split jumps
+    8   1   5 9.5 8.5 7.5   8   0 | 8.5 2.5 1.5   5 | 8.5   3 5.5   7   0   5   4 3.5   0 |   1 3.5   4   0 | broad jumps, standing long jump, frog jumps
+    9   6 9.5 9.5  10   3   2   0 |   8   2   0   5 |   9   9   6   7   0   1 3.5   4   0 |   0 0.5 1.5   0 | double unders
 
 # Changes of posture
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
-  3.5 0.5 0.5   1 3.5   6   7   0 |   4   0   0 7.5 |   4   2   2   4   0   0   3   3   0 |   0   3 4.5   0 | standing up, sit to stand, sit stand, getting up, rising, rising from chair, getting up from chair, standing up from sitting, standing from sitting, standing up from chair
-  3.5 0.5 0.5 2.5 3.5   6   7   0 |   4   0   0 2.5 |   4   2   2   4   0   0   3 3.5   0 |   0   3 5.5   0 | sitting down, stand to sit, stand sit, taking a seat, sitting down from standing, sitting from standing, sitting down on chair
+  3.5 0.5 0.5   1 3.5   6   7   0 |   4   0   0 7.5 |   4   2   2   4   0   0   3   3   0 |   0   3 4.5   0 | standing up, sit to stand, sit stand, getting up, rising, rising from chair, getting up from chair, standing up from sitting, standing from sitting, standing up from chair, getting out of chair, standing from chair
+  3.5 0.5 0.5 2.5 3.5   6   7   0 |   4   0   0 2.5 |   4   2   2   4   0   0   3 3.5   0 |   0   3 5.5   0 | sitting down, stand to sit, stand sit, taking a seat, sitting down from standing, sitting from standing, sitting down on chair, getting into chair, sitting down in chair
   3.5 0.5 0.5 1.5   2   8   7   0 |   4   0   0 3.5 |   4   2   2 5.5   0   0   3 4.5   0 | 5.5   1 9.5   3 | sit to lie, sit lie, sit to lay, lying down from sitting, lying from sitting, going to bed, getting into bed
   3.5 0.5 0.5   1   2   8   7   0 |   4   0   0 6.5 |   4   2   2 5.5   0   0   3 4.5   0 | 5.5   1 9.5   3 | lie to sit, lie sit, lay to sit, sitting up, sitting up in bed, sitting from lying, sitting up from lying
-    4 0.5 0.5   2   3   9   7   0 | 4.5   0   0 1.5 | 4.5   2   2 5.5   0   0   3   4   0 |   5   2   7   3 | stand to lie, stand lie, stand to lay, lying down from standing, lying from standing
+    4 0.5 0.5   2   3   9   7   0 | 4.5   0   0 1.5 | 4.5   2   2 5.5   0   0   3   4   0 |   5   2   7   3 | stand to lie, stand lie, stand to lay, lying down from standing, lying from standing, lying down on bed
     4 0.5 0.5 1.5   3   9   7   0 | 4.5   0   0 8.5 | 4.5   2   2 5.5   0   0   3   4   0 |   5   2   7   3 | lie to stand, lie stand, lay to stand, getting up from bed, getting out of bed, standing up from lying, standing from lying, getting up from floor
   3.5 0.5 0.5 1.5   3   7   7   0 |   4   0   0   5 |   4   2   2   4   0   0   3 3.5   0 | 2.5   2   7   1 | changing posture, transition, postural transition, transferring
     3   1   3   0   2   8   4   0 |   2   0   0   5 | 3.5   2   1   3   0   0   1   1   0 |   4   6 1.5   0 | bending, bending over, bending down, bending forward, stooping, waist bends, bowing
-  3.5   1   1   0   3   8   7   0 | 3.5   0   0   5 | 4.5   2   3   4   2   0   1 1.5   0 |   3   5 3.5   0 | picking up, picking up object, picking something up
+  3.5   1   1   0   3   8   7   0 | 3.5   0   0   5 | 4.5   2   3   4   2   0   1 1.5   0 |   3   5 3.5   0 | picking up, picking up object, picking something up, pick, picking up from floor
   3.5 0.5 0.5 2.5 3.5 4.5   7   0 |   4   0   0 2.5 |   4   2   2   4   0   0   2 2.5   0 |   0   3 5.5   0 | kneeling down, crouching down, squatting down
     2   0   0   0   0   3   6   0 |   1   0   0   5 | 4.5   2   2   5 1.5   0   8 7.5   0 |   0   0   0   0 | reaching, reaching up, reaching overhead
-    8   0   0  10   7  10  10   0 |   7   0   0   0 | 8.5 3.5   9   8   0   0   4 4.5   0 |   6   4   6   4 | falling, falling down, falling over, collapsing, fainting, slipping
-    4 0.5 0.5 2.5 3.5   7   7   0 | 4.5   2   0 3.5 |   5   2   4   5   0   0 4.5 4.5   0 |   0   3   6   0 | getting into car, entering car, car step in
+    8   0   0  10   7  10  10   0 |   7   0   0   0 | 8.5 3.5   9   8   0   0   4 4.5   0 |   6   4   6   4 | falling, falling down, falling over, collapsing, fainting, slipping, syncope, falling from bed, falling out of bed, falling from chair, falling off chair
+    4 0.5 0.5 2.5 3.5   7   7   0 | 4.5   2   0 3.5 |   5   2   4   5   0   0 4.5 4.5   0 |   0   3   6   0 | getting into car, entering car, car step in, getting in car
     4 0.5 0.5   2 3.5   7   7   0 | 4.5   2   0 6.5 |   5   2   4   5   0   0 4.5 4.5   0 |   0   3   6   0 | getting out of car, exiting car, car step out
+    3 0.5   1   2 2.5 5.5 7.5   0 |   3   0   0   5 | 3.5   2 2.5   3   0   0 3.5 3.5   0 | 0.5   3 7.5   0 | failing to stand up, trying to stand up, attempting to stand up, trying to get up, failing to get up
+    5 0.5 0.5   6   5   7 8.5   0 | 4.5   0   0   2 | 5.5 2.5 5.5 4.5   0   0 3.5 3.5   0 | 1.5   2 6.5   0 | collapsing into chair, falling into chair, dropping into chair, slumping into chair
+    4 2.5   1 2.5 3.5   4 6.5   1 | 4.5   5   1 6.5 | 4.5 2.5   3   4   0   2 4.5 4.5   0 |   0 1.5 2.5   0 | getting on bus, getting on train, boarding, getting on bike, mounting bike
+    4 2.5   1 3.5 3.5   4 6.5   1 | 4.5   5   1 3.5 | 4.5 2.5   3   4   0   2 4.5 4.5   0 |   0 1.5 2.5   0 | getting off bus, getting off train, alighting, getting off bike, dismounting
 
 # Transport
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -116,10 +132,10 @@ export const ACTIVITY_TABLE = `
     2   0   0   0   1   1 2.5   5 | 0.5   0   0   5 |   2   2 1.5   1   0   0 3.5 4.5   0 | 2.5   0   9   0 | riding in car, car, in vehicle, vehicle, passenger, automotive, taxi, commuting, riding car, transport
   2.5   0   0   0 1.5 1.5   3   6 | 0.5   0   0   5 |   2   2 1.5   1   0   0 3.5 4.5   0 | 1.5   0   9   0 | riding bus, bus, taking the bus, sitting on bus
   1.5   0   0   0 0.5   1 1.5   4 | 0.5   0   0   5 | 1.5   2 1.5   1   0   0 3.5 4.5   0 | 1.5   0   9   0 | riding train, train, subway, metro, tram, taking the train, riding subway, riding tram, sitting on train
-  2.5   0   0   0   1   2   3   5 | 1.5   0   0   5 | 2.5   2 1.5 0.5   0   0 6.5   7   0 |   0   0   0   0 | standing on bus, standing on train, standing on subway
+  2.5   0   0   0   1   2   3   5 | 1.5   0   0   5 | 2.5   2 1.5 0.5   0   0 6.5   7   0 |   0   0   0   0 | standing on bus, standing on train, standing on subway, standing in bus, standing in train
     1   0   0   0 0.5 0.5 0.5   3 | 0.5   0   0   5 | 1.5   2 1.5   1   0   0 3.5 4.5   0 | 2.5   0   9   0 | flying, airplane, plane, flying in plane
   1.5   1   3   0 1.5   2 1.5 3.5 | 0.5   0   0   5 | 1.5   2 1.5   1   0   0 3.5 4.5   0 | 1.5   0   9   0 | riding boat, boat, ferry
-  3.5   0   0   0   2   2 2.5   8 |   1   0   0   5 |   4   7   3 1.5   1   0 4.5 4.5   0 |   0   2   8   0 | riding motorcycle, motorcycle, motorbike, moped, motorcycling
+  3.5   0   0   0   2   2 2.5   8 |   1   0   0   5 |   4   7   3 1.5   1   0 4.5 4.5   0 |   0   2   8   0 | riding motorcycle, motorcycle, motorbike, moped, motorcycling, riding motorbike, riding moped
     3   0   0   0 2.5 2.5 2.5   8 |   1   0   0   5 |   4   3   2   4   1   0   5 5.5   0 |   1   0   9   0 | driving tractor, driving truck, driving forklift, tractor, forklift, operating excavator
   3.5   0   0   1   2 1.5   2   8 | 2.5   0   0   5 |   4   7 3.5   1   0   0 4.5 4.5   0 |   0   1   1   0 | riding scooter, electric scooter, e scooter, segway
     5 2.5   6   3 3.5 3.5   2   7 |   6   3   4   5 |   4   7 3.5   1   0   0 4.5 4.5   0 |   0   2   2   0 | kick scooter, scootering
@@ -132,7 +148,7 @@ export const ACTIVITY_TABLE = `
 
 # Cycling and cardio machines
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
-  4.5 6.5 8.5 0.5   2 2.5 1.5 5.5 | 6.5   1   0   5 |   4 6.5   3   1   0   0   4 3.5   0 | 1.5 3.5   6   0 | cycling, biking, bicycling, bike, bicycle, riding bike, riding bicycle, on bicycle, road cycling, pedaling
+  4.5 6.5 8.5 0.5   2 2.5 1.5 5.5 | 6.5   1   0   5 |   4 6.5   3   1   0   0   4 3.5   0 | 1.5 3.5   6   0 | cycling, biking, bicycling, bike, bicycle, riding bike, riding bicycle, on bicycle, road cycling, pedaling, e bike, riding e bike
     6 6.5 5.5   3 4.5   4 4.5 9.5 | 6.5   1   0   5 | 6.5 6.5   6   2   0   0   4 3.5   0 | 2.5 4.5   5   0 | mountain biking, bmx
     4 6.5  10   0 1.5   2   0 0.5 | 6.5   1   0   5 |   2   5 0.5 0.5   0   0 4.5 4.5   0 |   0   2   6   0 | cycling upright, stationary bike, exercise bike, stationary cycling, indoor cycling, spinning, spin class, cycle ergometer, upright bike, cycling on exercise bike, cycling vertical
   3.5 6.5  10   0   1 1.5   0 0.5 | 6.5   1   0   5 | 1.5   5 0.5 0.5   0   0   3 3.5   0 |   3   0 9.5   0 | cycling recumbent, recumbent bike, reclined cycling, cycling horizontal
@@ -149,43 +165,43 @@ export const ACTIVITY_TABLE = `
 
 # Strength and floor exercise
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
-    4 1.5 8.5 0.5   5 4.5   1   0 |   5   0   0   5 | 4.5 2.5   1   2   0   0 5.5 5.5   0 |   0   3   5   0 | squats, squatting, knee bends, air squats, bodyweight squats, goblet squats
+    4 1.5 8.5 0.5   5 4.5   1   0 |   5   0   0   5 | 4.5 2.5   1   2   0   0 5.5 5.5   0 |   0   3   5   0 | squats, squatting, knee bends, air squats, bodyweight squats, goblet squats, sumo squats, box squats, half squats
     4   1 8.5 0.5   5 4.5   2   0 |   5   0   0   5 |   4   2   1 1.5   0   0 7.5   9   0 |   0   3   5   0 | barbell squats, back squats, front squats
-  4.5 1.5   8   3 4.5   3   1   0 | 5.5   3 0.5   5 | 4.5 2.5   2   2   0   0   3   2   0 |   0   1 4.5   0 | lunges, split squats, walking lunges
-  3.5   1 8.5   1 3.5 7.5 2.5   0 | 3.5   0   0   5 |   4   2 2.5   1   0   0   1   0   0 |   3   5   3   0 | deadlifts, romanian deadlifts
+  4.5 1.5   8   3 4.5   3   1   0 | 5.5   3 0.5   5 | 4.5 2.5   2   2   0   0   3   2   0 |   0   1 4.5   0 | lunges, split squats, walking lunges, reverse lunges, bulgarian split squats, curtsy lunges
+  3.5   1 8.5   1 3.5 7.5 2.5   0 | 3.5   0   0   5 |   4   2 2.5   1   0   0   1   0   0 |   3   5   3   0 | deadlifts, romanian deadlifts, sumo deadlifts, stiff leg deadlifts, straight leg deadlifts
   2.5   2 8.5 0.5   3   1   1   0 | 2.5   0   0   5 | 2.5   3   1 0.5   0   0 2.5 1.5   0 |   0   0   0   0 | calf raises, heel raises, toe raises
   2.5   1 8.5   0   0   1   1   0 | 4.5   0   0   5 |   1 0.5   0 0.5   0   0   3 3.5   0 | 5.5   0 8.5   0 | leg press
     2 1.5 8.5   0   0   1   1   0 |   4   0   0   5 |   1 0.5   0 0.5   0   0   3 3.5   0 |   2   0 9.5   0 | leg extensions, knee extensions, leg curls, hamstring curls
     1   0   0   0   0 0.5   0   0 |   1   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5 3.5   0 |   0   0 8.5   0 | wall sit
-    4   2   9 0.5 4.5 2.5   1   0 | 2.5   0   0   5 |   3   3 1.5   2   0   0 5.5   1   0 |   9 9.5 8.5   0 | push ups, press ups
-    1   0   0   0   0 0.5   0   0 | 0.5   0   0   5 | 0.5   1   0   0   0   0 5.5 4.5   0 |   9 9.5   9   0 | plank
+    4   2   9 0.5 4.5 2.5   1   0 | 2.5   0   0   5 |   3   3 1.5   2   0   0 5.5   1   0 |   9 9.5 8.5   0 | push ups, press ups, diamond push ups, knee push ups
+    1   0   0   0   0 0.5   0   0 | 0.5   0   0   5 | 0.5   1   0   0   0   0 5.5 4.5   0 |   9 9.5   9   0 | plank, front plank, forearm plank, elbow plank
     1   0   0   0   0 0.5   0   0 | 0.5   0   0   5 | 0.5   1   0   0   0   0 5.5 4.5   0 | 8.5   1 8.5   9 | side plank
     4   1   8 0.5   5 2.5   2   0 |   3   0   0   5 |   3   2 1.5   2   0   0 9.5 9.5   0 |   1   0 1.5   0 | pull ups, chin ups
     4 1.5   9 0.5 4.5 2.5   1   0 | 2.5   0   0   5 |   3 2.5 1.5   2   0   0   3   1   0 |   0   2   4   0 | dips, tricep dips, bench dips
     4 1.5   9   1 2.5 9.5   1   0 | 1.5   0   0   5 |   5 2.5 1.5 5.5   0   0 7.5 6.5   3 |   6   0   7   0 | sit ups, sit up
-    3   2   9 0.5 1.5   6   1   0 |   1   0   0   5 | 3.5   3 1.5   3   0   0 7.5 6.5   3 | 8.5   0   7   0 | crunches, abdominal crunches, curl ups, ab exercises
+    3   2   9 0.5 1.5   6   1   0 |   1   0   0   5 | 3.5   3 1.5   3   0   0 7.5 6.5   3 | 8.5   0   7   0 | crunches, abdominal crunches, curl ups, ab exercises, oblique crunches, side crunches
   4.5 3.5   9 0.5 1.5   7   1   0 | 5.5   0   0   5 |   5 3.5 1.5 4.5   0   0 7.5 6.5   3 | 8.5   0   6   2 | bicycle crunches
     4   3   9   1   1   8   1   0 | 1.5   0   0   5 | 6.5 3.5 1.5 4.5   0   0 4.5   5   0 |   4   0   7   0 | russian twists
-    2   1 8.5   0   0   1   1   0 | 4.5   0   0   5 | 0.5 0.5   0 0.5   0   0 2.5   5   0 |  10   0   6   0 | leg raises, straight leg raises, leg lifts, flutter kicks
+    2   1 8.5   0   0   1   1   0 | 4.5   0   0   5 | 0.5 0.5   0 0.5   0   0 2.5   5   0 |  10   0   6   0 | leg raises, straight leg raises, leg lifts, flutter kicks, scissor kicks
   2.5   1 8.5   0 2.5   4   1   0 |   3   0   0   5 | 0.5 0.5   0 0.5   0   0 2.5   5   0 |  10   0 7.5   0 | glute bridges, bridging, hip thrusts, hip raises, pelvic tilts
   2.5   1   8   0 1.5   5   1   0 |   2   0   0   5 |   3   2   0   2   0   0   8   5   0 |  10  10  10 0.5 | back extensions, superman, prone extensions
   8.5 1.5   7   8 8.5  10   4   0 | 8.5   1   0   5 | 8.5 3.5 7.5   7   0   0   4   3   0 |   4   6 5.5   0 | burpees
     7   7   9   5   5   4   1   0 |   8   4   0   5 | 3.5   7   3   1   0   0 5.5 0.5   0 |   9 9.5   6   0 | mountain climbers
   8.5 8.5 9.5   8 8.5 4.5 0.5   0 |   9 8.5   0   5 |   8 6.5   4   4   0   8 4.5   5   0 |   0 0.5   4   0 | high knees, butt kicks
-    2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 7.5   0   0 4.5   5   0 |   0   0   0   0 | bicep curls, curls, dumbbell curls, arm curls, hammer curls, elbow flexion
+    2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 7.5   0   0 4.5   5   0 |   0   0   0   0 | bicep curls, curls, dumbbell curls, arm curls, hammer curls, elbow flexion, reverse curls, barbell curls, cable curls
     2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 6.5   0   0   9 7.5   0 |   0   0   0   0 | tricep extensions, overhead extensions
-    2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 5.5   0   0   4 3.5   0 |   0   2   0   0 | tricep pushdowns, tricep kickbacks
-    2 1.5   9   0 0.5 1.5   1   0 | 0.5   0   0   5 | 4.5 2.5   1   2   0   0   9 9.5   0 |   0   0   3   0 | shoulder press, overhead press, military press
-    2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 5.5   0   0 4.5   3   0 |   0   0   0   0 | lateral raises, side raises, shoulder abduction, arm abduction, lateral shoulder raises
+    2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 5.5   0   0   4 3.5   0 |   0   2   0   0 | tricep pushdowns, tricep kickbacks, kickbacks
+    2 1.5   9   0 0.5 1.5   1   0 | 0.5   0   0   5 | 4.5 2.5   1   2   0   0   9 9.5   0 |   0   0   3   0 | shoulder press, overhead press, military press, barbell press, kettlebell press, standing press, strict press
+    2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 5.5   0   0 4.5   3   0 |   0   0   0   0 | lateral raises, side raises, shoulder abduction, arm abduction, lateral shoulder raises, deltoid raises, shoulder raises, side lateral raises
     2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 6.5   0   0 5.5   4   0 |   0   0   0   0 | front raises, arm raises, raising arms, frontal elevation of arms, shoulder flexion
-  1.5 1.5   9   0   0 0.5 1.5   0 |   0   0   0   5 | 4.5 2.5 1.5 1.5   0   0 6.5 9.5   0 |  10   0 9.5   0 | bench press, chest press, dumbbell press
-  1.5 1.5   9   0   0 0.5 1.5   0 |   0   0   0   5 |   5 2.5 1.5   5   0   0   6   7   0 |   6   0 9.5   0 | chest fly, dumbbell flyes, pec deck, butterfly machine
+  1.5 1.5   9   0   0 0.5 1.5   0 |   0   0   0   5 | 4.5 2.5 1.5 1.5   0   0 6.5 9.5   0 |  10   0 9.5   0 | bench press, chest press, dumbbell press, floor press
+  1.5 1.5   9   0   0 0.5 1.5   0 |   0   0   0   5 |   5 2.5 1.5   5   0   0   6   7   0 |   6   0 9.5   0 | chest fly, dumbbell flyes, pec deck, butterfly machine, flyes, machine fly, pec fly, incline fly
   2.5 1.5   9   0 0.5 2.5   1   0 | 0.5   0   0   5 |   5 2.5   1   2   0   0 8.5   9   0 | 1.5   0   9   0 | lat pulldowns, pulldowns
-  2.5 1.5   9   0 0.5   3   1   0 | 0.5   0   0   5 | 4.5 2.5   1 1.5   0   0 4.5   5   0 | 0.5   0   9   0 | seated rows, cable rows, resistance band rows
-  2.5 1.5   9   0 0.5   2   1   0 | 0.5   0   0   5 | 4.5 2.5   1 1.5   0   0 2.5 0.5   0 |   5 6.5 2.5   0 | bent over rows, dumbbell rows, barbell rows
+  2.5 1.5   9   0 0.5   3   1   0 | 0.5   0   0   5 | 4.5 2.5   1 1.5   0   0 4.5   5   0 | 0.5   0   9   0 | seated rows, cable rows, resistance band rows, machine rows, band rows, low rows
+  2.5 1.5   9   0 0.5   2   1   0 | 0.5   0   0   5 | 4.5 2.5   1 1.5   0   0 2.5 0.5   0 |   5 6.5 2.5   0 | bent over rows, dumbbell rows, barbell rows, kettlebell rows, t bar rows, pendlay rows
   1.5 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   3 2.5   1 0.5   0   0   2 0.5   0 |   0   0   0   0 | shrugs, shoulder shrugs
     6   2 9.5 0.5 4.5   8   1   0 |   5   0   0   5 | 7.5 3.5 2.5   6   0   0   4   3   0 | 1.5 3.5 2.5   0 | kettlebell swings, kettlebell
-    6 0.5   4   5   6 6.5   8   0 |   6   0   0   5 | 7.5 2.5   7   8   0   0   6   6   0 |   0   3   4   0 | clean and jerk, snatch, power clean, olympic lifting, thrusters
+    6 0.5   4   5   6 6.5   8   0 |   6   0   0   5 | 7.5 2.5   7   8   0   0   6   6   0 |   0   3   4   0 | clean and jerk, snatch, power clean, olympic lifting, thrusters, hang clean, clean and press, squat and press, kettlebell clean, barbell clean, dumbbell clean
     3 1.5 7.5   0   2   3 3.5   0 | 2.5   0   0   5 |   5 2.5   2 4.5   0   0 5.5 5.5   0 | 1.5 1.5   4   0 | weightlifting, lifting weights, weight training, strength training, resistance training, bodybuilding, weights
   6.5   7   9   1   4 4.5   1   0 |   4   0   0   5 |  10 7.5   7   5   0   0 4.5 4.5   0 |   0   3 3.5   0 | battle ropes
   6.5 1.5   8   2   6   8 3.5   0 |   5   0   0   5 | 8.5 3.5   7   7   0   0   6   6   0 | 1.5 3.5 3.5   0 | medicine ball slams, wall balls, ball slams
@@ -195,6 +211,55 @@ export const ACTIVITY_TABLE = `
   2.5   1   6   0 0.5 4.5   3   0 |   4   0   0   5 |   3 1.5   1   4   0   0   5   5   0 | 7.5   2 7.5   2 | pilates, core training, floor exercises
   2.5   1   4   0   1 3.5   1   0 |   3   2 0.5   5 |   4   2   0   6   0   0 5.5 5.5   0 |   0 0.5 2.5   0 | tai chi, qigong
   2.5 1.5   6   0 0.5 3.5   3   0 |   3   0   0   5 | 2.5 1.5   1   2   0   0 2.5   2   0 |   6   2 9.5   3 | foam rolling
+  4.5 1.5 8.5   2   5 2.5   3   0 |   4   0   0   5 | 6.5 2.5   5 2.5   0   0   9 9.5   0 |   0 0.5 1.5   0 | push press, push jerk, split jerk
+    2 1.5   9   0 0.5 1.5   1   0 | 0.5   0   0   5 | 4.5 2.5   1 5.5   0   0 8.5 9.5   0 |   0   0   4   0 | arnold press
+  1.5 1.5   9   0   0 0.5 1.5   0 |   0   0   0   5 | 4.5 2.5 1.5 1.5   0   0 7.5 9.5   0 | 5.5   0   9   0 | incline press, incline bench press, incline chest press, incline dumbbell press, angled chest press
+    2 1.5   9   0   0   1 1.5   0 | 0.5   0   0   5 | 4.5 2.5 1.5 1.5   0   0   6   5   0 | 1.5   0   9   0 | seated chest press, machine chest press, chest press machine
+    3   1 8.5   0   3   8 1.5   0 |   2   0   0   5 |   4   2   1   5   0   0 7.5 7.5   0 |   3   5 1.5   0 | good mornings, hip hinge
+  2.5 1.5   9   0 0.5 1.5   1   0 | 0.5   0   0   5 |   5 2.5 1.5   4   0   0 4.5 2.5   0 |   0 0.5   0   0 | upright rows, high pulls
+  2.5 1.5   9   0 0.5 2.5   1   0 | 0.5   0   0   5 | 4.5 2.5   1   2   0   0   7   7   0 |   1   0 8.5   0 | high rows, overhead pulls
+    2 1.5   9   0 0.5 1.5   1   0 | 0.5   0   0   5 | 4.5 2.5   1 3.5   0   0 7.5 6.5   1 | 0.5   0 0.5   0 | face pulls, rear delt rows, deltoid rows
+  3.5 1.5   9 0.5   4   2   1   0 | 1.5   0   0   5 | 2.5 2.5   1 1.5   0   0 6.5   9   0 | 7.5   0   8   0 | inverted rows, trx rows, ring rows, suspension rows
+    3 1.5 8.5   1 1.5   4   2   0 | 1.5   0   0   5 | 4.5 2.5 3.5 1.5   0   0   5 0.5   0 |   9 9.5 8.5   1 | renegade rows, plank rows
+    2 1.5   9   0 0.5 1.5   1   0 | 0.5   0   0   5 |   5 2.5   1   5   0   0   4 2.5   0 |   4   6   2   0 | reverse fly, rear delt fly, rear deltoid fly, bent over fly, bent over lateral raises, rear delt raises, reverse flyes
+    2 1.5   9   0 0.5   2   1   0 | 0.5   0   0   5 |   5 2.5   1 4.5   0   0 5.5   4   0 | 0.5   2   1   0 | cable crossovers, crossovers, cable fly, cable flyes, standing fly
+    2 1.5   9   0 0.5 1.5   1   0 | 0.5   0   0   5 |   5 2.5   1 4.5   0   0   6   5   0 |   0 0.5   0   0 | band pull aparts, pull aparts, reverse crossovers, deltoid crossovers, rear delt crossovers
+  1.5   1   9   0   0   1 1.5   0 |   0   0   0   5 |   5   2   1 6.5   0   0 8.5 7.5   0 |  10   0 9.5   0 | pullovers, dumbbell pullovers
+    2 1.5   9   0 0.5   2   1   0 | 0.5   0   0   5 |   5 2.5   1 6.5   0   0 5.5   4   0 | 0.5 2.5   1   0 | straight arm pulldowns, straight arm pushdowns
+  1.5 1.5   9   0   0 0.5   1   0 |   0   0   0   5 | 4.5 2.5   1 6.5   0   0   8   7   1 |  10   0 9.5   0 | skull crushers, lying tricep extensions, french press
+    2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1   6   0   0   4   3   0 |   0 1.5 0.5   0 | cable tricep extensions, rope tricep extensions, bar tricep extensions, straight bar tricep extensions, pushdowns, pressdowns
+  1.5 1.5   9   0   0 0.5   1   0 |   0   0   0   5 | 4.5 2.5   1 6.5   0   0 5.5 6.5   0 | 0.5   2 8.5   0 | preacher curls
+  1.5 1.5   9   0   0   1   1   0 |   0   0   0   5 | 4.5 2.5   1   7   0   0 3.5 4.5   0 |   2   4   9   0 | concentration curls
+    2   1 8.5   0 0.5 4.5 1.5   0 | 0.5   0   0   5 | 3.5   2   1 1.5   0   0   2 0.5   0 |   1   0   0 1.5 | dumbbell side bends, side dips, oblique dips
+  3.5 1.5   9 0.5 2.5   8   1   0 |   1   0   0   5 |   4 2.5   1   5   0   0   8 7.5   4 |   3 5.5 3.5   0 | cable crunches, pulldown crunches, kneeling crunches, rope crunches
+    3   2   9 0.5 1.5 5.5   1   0 | 1.5   0   0   5 | 3.5   3 1.5   3   0   0 7.5 6.5   3 | 8.5   0 2.5   0 | leg raised crunches, raised leg crunches, tabletop crunches, toe touch crunches
+    3 1.5   9 0.5 1.5   4   1   0 |   5   0   0   5 |   1   1 0.5 0.5   0   0 2.5   5   0 |  10   0   4   0 | reverse crunches, knee tucks
+  4.5 1.5   9   1 2.5   9 1.5   0 | 5.5   0   0   5 | 6.5 2.5   2 6.5   0   0 7.5 6.5   0 |   7   0 6.5   0 | v ups, jackknives, jackknife sit ups, v sits
+  3.5   1 8.5 0.5   2 4.5   2   0 | 5.5   0   0   5 |   2   2   1   1   0   0  10  10   0 | 1.5   0   5   0 | hanging leg raises, hanging knee raises, toes to bar, knees to elbows
+    1   0   0   0   0   1   0   0 | 0.5   0   0   5 | 0.5 0.5   0 0.5   0   0  10  10   0 |   0   0 0.5   0 | dead hang, bar hang, hanging from bar
+  5.5   1   7   2   7   6   5   0 |   5   0   0   5 |   5   2   5   8   0   0   7   6   0 | 1.5   2 2.5   0 | muscle ups
+    2   1 8.5   0   0 1.5   1   0 |   4   0   0   5 |   4   2 0.5   6   0   0   8 7.5   0 |  10   0 4.5   0 | dead bug
+    1   0   0   0   0   1   0   0 |   1   0   0   5 |   1   1   0 0.5   0   0   7 5.5   0 | 8.5   0 8.5   0 | hollow hold, hollow body hold, boat pose
+    3   1 8.5   0   3 5.5 1.5   1 | 2.5   0   0   5 |   4   2   1   4   0   0   7   2   0 | 8.5   9   6   0 | ab wheel, ab rollouts, ab wheel rollouts, ab roller
+    3   3   9 1.5   1 3.5   1   0 | 1.5   0   0   5 | 5.5   4   5   7   0   0 5.5   2   0 |   9 9.5 8.5   0 | shoulder taps, plank taps
+  6.5   6 9.5   6   5   3   1   0 | 7.5   1   0   5 |   3 6.5   3   1   0   0 5.5   1   0 |   9 9.5 8.5   0 | plank jacks
+  3.5 1.5   5 1.5 2.5   7 3.5   0 |   3 1.5 0.5   5 | 4.5 3.5   4   3   0   0 2.5 0.5   0 |   7 8.5 4.5   0 | inchworms, walkouts
+  4.5 1.5   9 0.5   2 8.5 1.5   0 |   3   0   0   5 |   7   3 2.5 6.5   0   0 5.5   5   0 | 0.5   2   2   0 | woodchoppers, cable chops, cable woodchops
+    3 0.5   4   1   3   7 4.5   0 |   4 0.5   0   5 | 3.5 1.5   1   2   0   0  10  10   0 |   5   1 6.5   2 | turkish get ups
+  4.5 1.5   8 2.5   4 4.5 1.5   0 | 5.5   3 0.5   5 | 4.5 2.5 1.5   2   0   0 4.5 4.5   0 |   0   3 4.5   0 | side lunges, lateral lunges, cossack squats
+  3.5   1   8 0.5   5 4.5   2   0 |   5   0   0   5 |   4   2   1   3   0   0 5.5   5   0 |   0 3.5   6   0 | pistol squats, single leg squats
+    4   1 8.5 0.5   5   4   2   0 |   5   0   0   5 |   4   2   1   1   0   0  10  10   0 |   0 2.5   5   0 | overhead squats
+  2.5   2   9   0   1 2.5   1   0 |   5   0   0   5 |   1 1.5 0.5 0.5   0   0 4.5 0.5   0 | 8.5   9   5   0 | donkey kicks, glute kickbacks, fire hydrants
+  1.5 1.5 8.5   0   0 0.5   1   0 | 3.5   0   0   5 |   1 0.5   0 0.5   0   0   3 3.5   0 |   2   0 9.5   0 | hip adduction, adductor, adductor machine, abductor, abductor machine
+    6   5   8   4 3.5 3.5   2   4 |   7  10 2.5   5 |   4 5.5 2.5   1   0   0   6   5   0 |   3 5.5 3.5   0 | sled push, prowler push
+  5.5 1.5   6   2   5   6   5   0 | 5.5   0   0   9 | 6.5   3 5.5   4   1   0   9   9   0 | 1.5   0 4.5   0 | rope climbing
+    3   1 7.5   0 2.5   8   2   0 | 1.5   0   0   5 |   5   2   1 5.5   0   0 2.5 2.5   0 |   4   6   1   0 | toe touches, touching toes, windmills
+    3   3   9   0 0.5 2.5   1   0 |   6   0   0   5 |   2   3   1   1   0   0   5   5   0 |   0 0.5 2.5   0 | leg swings
+    1   0 0.5   0   0 1.5 2.5   0 | 0.5   0   0   5 | 1.5   1 0.5 2.5   0   0   9   5   1 |   0   0   0   0 | tricep stretch, overhead stretch
+    1   0 0.5   0   0 1.5 2.5   0 | 0.5   0   0   5 | 1.5   1 0.5 2.5   0   0 6.5 5.5   0 |   0   0   0   0 | shoulder stretch, arm stretch, chest stretch
+    1   0 0.5   0 0.5 2.5 2.5   0 |   1   0   0   5 | 1.5   1 0.5   2   0   0   1 1.5   0 |   4   6   4   0 | hamstring stretch, forward fold
+    1   0 0.5   0 0.5 1.5 2.5   0 | 1.5   0   0   5 | 1.5   1 0.5   2   0   0   3   2   0 |   0   1 1.5   0 | quad stretch, calf stretch, leg stretch, hip flexor stretch
+  0.5   0   0   0   0   1 0.5   0 | 0.5   0   0   5 | 0.5 0.5   0 0.5   0   0 9.5   2   0 |  10   8   4   0 | downward dog, downward facing dog
 
 # Rehabilitation
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -209,29 +274,36 @@ export const ACTIVITY_TABLE = `
     1 2.5   8   0   0 0.5   0   0 |   2   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5 4.5   0 |   4   0   9   0 | ankle pumps, ankle circles
   1.5   1 8.5   0   0   1   1   0 | 3.5   0   0   5 | 0.5 0.5   0 0.5   0   0 2.5   5   0 |  10   0 7.5   0 | heel slides, knee flexion
   2.5 1.5 8.5   0   0   2   1   0 | 4.5   0   0   5 | 1.5 0.5   0 0.5   0   0   4   4   0 |   0   0 1.5   0 | hip abduction, side leg raises
-    1 1.5 8.5   0   0   1   1   0 |   3   0   0   5 | 0.5 0.5   0 0.5   0   0   5 5.5   0 |  10   1  10  10 | clamshells
+    1 1.5 8.5   0   0   1   1   0 |   3   0   0   5 | 0.5 0.5   0 0.5   0   0   5 5.5   0 |  10   1  10  10 | clamshells, clam, clam exercise
   2.5 3.5 8.5   1   0 1.5   0   0 | 4.5   2   0   5 | 1.5 0.5   0 0.5   0   0 3.5 4.5   0 | 0.5   0   9   0 | seated marching, seated knee lifts
   2.5   1 7.5 0.5   1   3   2   0 | 3.5   0   0   5 |   4   2   2 4.5   0   0   4   2   0 | 8.5   9 3.5   0 | bird dog, quadruped exercise, cat cow
   1.5 2.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   4   4   0   2   0   0   1 0.5   0 |   4   6   0   0 | pendulum exercise, arm pendulum
   1.5 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   4 2.5   1 3.5   0   0   4   5   0 |   0   0   0   0 | shoulder rotation, external rotation, internal rotation
-  3.5   3   9   0 1.5 2.5   1   0 | 0.5   0   0   5 | 7.5 4.5   1 6.5   0   0   6 4.5   0 |   0   0   0   0 | arm circles, arm swings, swinging arms
+  3.5   3   9   0 1.5 2.5   1   0 | 0.5   0   0   5 | 7.5 4.5   1 6.5   0   0   6 4.5   0 |   0   0   0   0 | arm circles, arm swings, swinging arms, arm rotation, rotating arms
   1.5   1   9   0 0.5 1.5   1   0 | 0.5   0   0   5 | 3.5   2   1   2   0   0 8.5   9   0 |   0   0   0   0 | wall slides, wall climbs, finger ladder
-    1   0   9   0   0 0.5   0   0 |   0   0   0   5 |   4 4.5 1.5   9   2   0   4   5   0 | 1.5   0   9   0 | wrist rotation, pronation supination, wrist curls, wrist exercises
+    1   0   9   0   0 0.5   0   0 |   0   0   0   5 |   4 4.5 1.5   9   2   0   4   5   0 | 1.5   0   9   0 | wrist rotation, pronation supination, wrist curls, wrist exercises, wrist flexion, wrist extension, wrist circles, forearm rotation
   0.5   0   8   0   0 0.5   0   0 |   0   0   0   5 | 1.5 5.5   2   1   8   0   4   5   0 | 1.5   0   9   0 | squeezing ball, hand grip, finger tapping, hand exercises
-    1   2   6   0   0   1   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5 3.5   0 | 0.5   0   6   0 | neck exercises, turning head, nodding, shaking head
-  3.5   2 8.5   0 0.5 7.5   1   0 |   2   0   0   5 |   5   3   1 3.5   0   0 4.5 4.5   0 |   0   0   0   0 | trunk rotation, trunk twists, twisting, side bends
+    1   2   6   0   0   1   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5 3.5   0 | 0.5   0   6   0 | neck exercises, turning head, nodding, shaking head, neck rotation, neck stretch, head rotation, chin tucks
+  3.5   2 8.5   0 0.5 7.5   1   0 |   2   0   0   5 |   5   3   1 3.5   0   0 4.5 4.5   0 |   0   0   0   0 | trunk rotation, trunk twists, twisting, side bends, torso rotation, torso twists, waist rotation, waist twists
     2   1 6.5   0 0.5 2.5   3   0 |   3   0   0   5 | 3.5   2   1   4   0   0 4.5 4.5   0 |   3   1 5.5   0 | physiotherapy, physical therapy, rehabilitation, rehab exercises
+    2   1 8.5   0 0.5 3.5   1   0 |   4   0   0   5 | 0.5 0.5   0 0.5   0   0   4   5   0 |  10   0   6 1.5 | knee rolling, knee rolls, lumbar rotation, lower trunk rotation
+  1.5 1.5 8.5   0 0.5 2.5   1   0 | 0.5   0   0   5 | 4.5 2.5 1.5   2   0   0 8.5   5   0 | 9.5  10  10   0 | prone punches, prone reaches
+    1   1 8.5   0   0 0.5 1.5   0 |   0   0   0   5 |   4   2 0.5   6   0   0 5.5 2.5   0 |  10  10  10   0 | prone forearm raises, prone arm raises, prone elbow extensions
+  1.5   1 8.5   0 0.5 0.5 1.5   0 |   0   0   0   5 |   4   2 0.5   6   0   0 4.5 5.5   0 | 0.5   0   5   0 | forearm raises, elbow extension, elbow bends
+  1.5   1 8.5   0   0 1.5 1.5   0 | 3.5   0   0   5 | 0.5 0.5   0 0.5   0   0   4   5   0 |  10   5 9.5   0 | hip extensions, prone leg raises
+  1.5 1.5 8.5   0 0.5   2   1   0 | 0.5   0   0   5 | 2.5   3 0.5 1.5   0   0 2.5 1.5   0 |   0   0   3   0 | shoulder rolls, shoulder circles, scapular squeezes, shoulder blade squeezes
+  2.5   2 8.5   0 0.5 5.5   1   0 |   3   0   0   5 |   3   3 0.5 1.5   0   0 3.5 3.5   0 | 0.5   1 0.5   0 | hip circles, hip rotation, weight shifting, swaying
 
 # Ball and racket sports
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
   7.5   6 3.5   7   7   7   7   0 | 7.5   7   4   5 | 8.5 5.5   7   7   1   4 4.5 4.5   0 |   0   2 2.5   0 | playing basketball, basketball
   4.5 4.5   8   2   3 3.5   2   0 | 3.5   3   1   5 |   8 6.5   7   5 1.5 0.5 3.5   4   0 |   0 2.5 1.5   0 | dribbling basketball, dribbling, bouncing ball, dribbling ball
-  5.5   2 3.5 4.5 5.5 4.5   7   0 |   5   3   1   5 | 7.5   4   7   7   1   1 6.5 6.5   0 |   0   1 1.5   0 | shooting basketball, shooting hoops, free throws, jump shot
+  5.5   2 3.5 4.5 5.5 4.5   7   0 |   5   3   1   5 | 7.5   4   7   7   1   1 6.5 6.5   0 |   0   1 1.5   0 | shooting basketball, shooting hoops, free throws, jump shot, basketball shot
   7.5   7 4.5   7   7 6.5   7   0 | 8.5 8.5 5.5   5 | 7.5 5.5 4.5   5   0 7.5 3.5 3.5   0 |   0 1.5 2.5   0 | playing soccer, soccer, football, playing football, futsal
   5.5 3.5 3.5   5   4 4.5 6.5   0 | 6.5 5.5 1.5   5 | 5.5   4   3   4   0 4.5 2.5   2   0 |   0   1 1.5   0 | kicking ball, kicking, kicking soccer ball, kicking football, passing soccer ball
     7   7   6   6   6   5   4   0 | 7.5 8.5 3.5   5 | 6.5 5.5 4.5   5   0 6.5 3.5   3   0 |   0 1.5 2.5   0 | dribbling soccer ball, dribbling football, juggling soccer ball
-    4 1.5   4 1.5   2   4 6.5   0 |   3   2 0.5   5 |   7   4   7   7   2 0.5   5   5   0 |   0   1 0.5   0 | playing catch, catch, throwing and catching, catching ball, tossing ball, throwing and catching ball
-    5 1.5 2.5   3   3   7 8.5   0 | 4.5   2 0.5   5 | 8.5   4 8.5 8.5   2 0.5   6 5.5   0 |   0   1 0.5   0 | throwing, throwing ball, pitching, javelin, shot put
+    4 1.5   4 1.5   2   4 6.5   0 |   3   2 0.5   5 |   7   4   7   7   2 0.5   5   5   0 |   0   1 0.5   0 | playing catch, catch, throwing and catching, catching ball, tossing ball, throwing and catching ball, catching object
+    5 1.5 2.5   3   3   7 8.5   0 | 4.5   2 0.5   5 | 8.5   4 8.5 8.5   2 0.5   6 5.5   0 |   0   1 0.5   0 | throwing, throwing ball, pitching, javelin, shot put, overhand throw, overarm throw, baseball pitch
     5 3.5   3 3.5 3.5   5 6.5   0 |   5   5 2.5   5 |   7   4   7   7   2   3   4   4   0 |   0   1 0.5   0 | playing frisbee, frisbee, disc golf
     3   3   9   0   1 1.5   1   0 | 1.5 0.5   0   5 |   7   6   5 3.5   3 0.5 4.5   5   0 |   0   1 0.5   0 | juggling
   6.5   4 2.5 6.5 6.5   7 8.5   0 | 6.5   5   2   5 |   8   4   8   7   1 2.5 5.5   5   0 |   0   2 2.5   0 | playing volleyball, volleyball, beach volleyball
@@ -239,19 +311,37 @@ export const ACTIVITY_TABLE = `
     8   7 4.5   8   7 7.5   8   0 | 8.5 8.5 5.5   5 |   8 5.5   6   5   0 7.5   4   4   0 |   0 2.5 2.5   0 | playing rugby, rugby, american football
     7   7 4.5   6   6 6.5   7   0 | 7.5 8.5 5.5   5 | 7.5 5.5   7   6   0 3.5   3   3   0 |   2   4   3   0 | playing hockey, hockey, field hockey, lacrosse, floorball
   4.5   3   2   3   3 5.5   9   0 | 4.5   4   2   5 | 6.5   4   7   6   2 2.5   4   4   0 |   0   2 1.5   0 | playing baseball, baseball, softball, cricket, playing cricket
-  4.5 1.5 2.5   3   3   8 8.5   0 |   4   1 0.5   5 | 8.5   4 8.5   8   2 0.5   6 6.5   0 |   0 1.5 1.5   0 | batting, swinging bat
+  4.5 1.5 2.5   3   3   8 8.5   0 |   4   1 0.5   5 | 8.5   4 8.5   8   2 0.5   6 6.5   0 |   0 1.5 1.5   0 | batting, swinging bat, baseball swing, bat swing, cricket shot
     7 5.5 3.5   6   6 7.5 7.5   0 |   7 6.5   3   5 | 8.5   4   8 8.5   1   3 4.5 4.5   0 |   0   2   2   0 | playing tennis, tennis, padel, pickleball
-  5.5 1.5 2.5   4 4.5   7 8.5   0 | 4.5   2 0.5   5 |   9   4 8.5 9.5   2 0.5   7 6.5   0 |   0   1 0.5   0 | tennis serve, serving ball, smash
+  5.5 1.5 2.5   4 4.5   7 8.5   0 | 4.5   2 0.5   5 |   9   4 8.5 9.5   2 0.5   7 6.5   0 |   0   1 0.5   0 | tennis serve, serving ball, smash, serve
     5 1.5   5   3   3 7.5   7   0 |   5   3 0.5   5 | 8.5   4 8.5 8.5   2 0.5 4.5 4.5   0 |   0   1 1.5   0 | forehand, backhand, tennis swing, swinging racket
   6.5 5.5 3.5   6   6 6.5 7.5   0 |   7 6.5 2.5   5 | 8.5   5   9   9   1   3   6   6   0 |   0   2   2   0 | playing badminton, badminton
   7.5 5.5 3.5   7   6 7.5 6.5   0 | 7.5 6.5   3   5 | 8.5 4.5   8 8.5   1   3   4 4.5   0 |   0   3   3   0 | playing squash, squash, racquetball
     5   4 5.5   3 3.5   5 5.5   0 | 4.5 3.5   1   5 | 7.5   5 6.5   7   1   0 4.5   5   0 |   0 2.5   2   0 | playing table tennis, table tennis, ping pong
   4.5   4   4   2 2.5   5   7   0 | 4.5   6 2.5   5 | 5.5   3 4.5   5   0   5 2.5   2   0 |   0 1.5 0.5   0 | playing golf, golf
-    4 1.5   2   1 1.5   8   9   0 |   3   0   0   5 |   8   3 7.5   8   2 0.5 3.5   3   0 | 1.5 3.5 1.5   0 | golf swing, swinging golf club
+    4 1.5   2   1 1.5   8   9   0 |   3   0   0   5 |   8   3 7.5   8   2 0.5 3.5   3   0 | 1.5 3.5 1.5   0 | golf swing, swinging golf club, golf drive, tee shot
     4   4   4   2 2.5   5   8   0 | 4.5   4   1   5 |   6   3 4.5 5.5   0   2   3   3   0 |   0 2.5   2   0 | bowling, boules, petanque
   2.5   2 1.5   1   1   3   7   0 |   3   3 0.5   5 |   4   3 3.5   3   2   1 3.5   3   0 |   2   4 0.5   0 | playing billiards, billiards, snooker, playing pool
     2 0.5   4 0.5 0.5 1.5 6.5   0 | 1.5   1 0.5   5 | 5.5 3.5   6 5.5   2 0.5   7 7.5   2 |   0   1 0.5   0 | playing darts, darts, throwing darts
   1.5   0   2   0   0 1.5   6   0 | 0.5   0   0   5 |   3 1.5 3.5   3   2   0   7 5.5   4 |   0   0   0   0 | archery, shooting, aiming
+  4.5   2   4   3   3 4.5   8   0 | 4.5 3.5   1   5 | 7.5 4.5   8   5   2 0.5   6 6.5   0 |   0 1.5   2   0 | volley, tennis volley
+  4.5 1.5 4.5 2.5 2.5   6 7.5   0 | 4.5   3 0.5   5 | 7.5   4 6.5 6.5   2 0.5   5   5   0 |   0 1.5   2   0 | tennis slice, backhand slice, forehand slice, drop shot
+    5 1.5   4 3.5   4 6.5   8   0 | 4.5   3   1   5 |   9 4.5   9 9.5   2 0.5   8   8   0 |   0 0.5   1   0 | badminton clear, overhead clear, overhead stroke, lob
+  2.5 0.5   3 0.5   1   3   8   0 |   2   1   0   5 |   6   4   6   6   2 0.5   4   4   0 |   0   1 0.5   0 | badminton serve, underhand serve, table tennis serve
+    4 3.5   8 1.5   2 5.5   3   0 | 3.5 1.5 0.5   5 |   8   5   7 6.5   1   0   5 5.5   0 |   0 2.5   2   0 | table tennis forehand, forehand loop, topspin, forehand drive
+    3 3.5   8   1 1.5   3   3   0 | 2.5   1 0.5   5 |   7   5   7   6   1   0   5 5.5   0 |   0 2.5   2   0 | table tennis backhand, backhand push, backhand flick, backhand drive
+  1.5 0.5   2   0   0 2.5 7.5   0 | 0.5   0   0   5 | 3.5   3   2   2   1   0   2   1   0 |   2 4.5   1   0 | golf putt, putt, putts
+  2.5   1   2 0.5 0.5   5 8.5   0 | 1.5   0   0   5 |   6 3.5 5.5 4.5   2 0.5 2.5   2   0 | 1.5   4 1.5   0 | golf chip, chip shot, pitch shot
+  7.5   2 2.5 8.5 8.5 7.5   9   0 | 7.5 3.5   2   5 | 9.5   4  10 9.5   1   2   8 7.5   0 |   0   1   2   0 | volleyball spike, spike, volleyball attack
+  4.5 1.5 2.5   3   3   6 8.5   0 |   4   2 0.5   5 | 8.5   4 9.5 8.5   1 0.5 7.5   7   0 |   0   1 0.5   0 | volleyball serve
+    4 1.5   4 2.5 3.5   4 7.5   0 | 4.5 2.5 0.5   5 |   6 3.5   8 3.5   0   0   4 3.5   0 | 0.5   3 3.5   0 | volleyball pass, volleyball dig, volleyball bump, forearm pass
+  3.5 1.5   4   2 3.5 2.5   7   0 | 3.5   2 0.5   5 |   6   4   6   4   3   0   9   9   0 | 0.5   0 1.5   0 | volleyball set, overhead pass
+    7 1.5   3   8 8.5   3 8.5   0 |   7   2 0.5   5 |   7   3 5.5   4   0   1 9.5 9.5   0 |   0 0.5 1.5   0 | volleyball block, rebounding
+  7.5 5.5   3   8   8   6   8   0 |   8   7 4.5   5 |   8 4.5 6.5 7.5   1   3 6.5 6.5   0 |   0 1.5   3   0 | layup, dunk
+  3.5 1.5   4 1.5   2 3.5 7.5   0 |   3   2 0.5   5 | 7.5 4.5 7.5 5.5   2   0   6 5.5   0 |   0   1   1   0 | chest pass, basketball pass, bounce pass, passing ball
+  7.5   6 2.5 8.5   7   9   9   0 |   8   7 5.5   5 | 9.5 4.5 8.5  10   2   4 6.5 5.5   0 |   1 2.5   2   0 | cricket bowling, fast bowling, spin bowling
+    3   1   3   1 1.5 3.5   8   0 | 2.5   1 0.5   5 | 6.5 3.5 4.5   6   2 0.5 3.5   3   0 |   0 1.5   1   0 | underhand throw, underarm throw, tossing
+    5 1.5 2.5   3   3   8 8.5   0 | 4.5   2   1   5 | 8.5   4   9 6.5   1 0.5 3.5   3   0 | 2.5 4.5 2.5   0 | slap shot, hockey shot, wrist shot
 
 # Other sports
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -261,10 +351,10 @@ export const ACTIVITY_TABLE = `
   6.5   6   4 5.5   5 4.5 7.5   0 |   7   5   2   5 | 7.5 6.5 7.5   6   0   0   5   5   0 |   0 1.5 3.5   0 | fencing, kendo
   8.5 4.5   3 8.5 8.5  10   8   0 | 8.5   4   3   5 |   9 4.5 7.5   9   0   0 6.5   5   0 |   3 3.5   4 1.5 | gymnastics, tumbling, cartwheels, acrobatics, parkour
     4 1.5 2.5   2   3   5 6.5   0 | 4.5   3 0.5   8 |   5 2.5 3.5   5   3   1 8.5   8   0 |   0 1.5 4.5   0 | rock climbing, climbing, bouldering, wall climbing, mountaineering
-  5.5   3   9   0 1.5   7   1   0 |   6   0   0   5 | 7.5   3 3.5   9   0   0 6.5   4   0 |  10 9.5  10   3 | swimming, freestyle, front crawl, swimming laps
+  5.5   3   9   0 1.5   7   1   0 |   6   0   0   5 | 7.5   3 3.5   9   0   0 6.5   4   0 |  10 9.5  10   3 | swimming, freestyle, front crawl, swimming laps, crawl stroke
     5   2   9   0   3   5   1   0 |   6   0   0   5 | 6.5   3 3.5 6.5   0   0   7   5   0 |   8 8.5 8.5   0 | breaststroke
   5.5   3   9   0 1.5   7   1   0 |   6   0   0   5 | 7.5   3 3.5   9   0   0 6.5 5.5   0 |  10   0  10   3 | backstroke
-  6.5 2.5   9   0 4.5   8   1   0 |   6   0   0   5 | 8.5 3.5 4.5   9   0   0 6.5   4   0 |  10 9.5  10   0 | butterfly stroke, swimming butterfly
+  6.5 2.5   9   0 4.5   8   1   0 |   6   0   0   5 | 8.5 3.5 4.5   9   0   0 6.5   4   0 |  10 9.5  10   0 | butterfly stroke, swimming butterfly, butterfly
   4.5   3   7   0 2.5 3.5   1   0 | 5.5   0   0   5 | 5.5   4   2 5.5   0   0   5 4.5   0 |   0 1.5   5   0 | treading water, water aerobics, water polo
     3 2.5   7   0 0.5 2.5   1   0 | 4.5   0   0   5 | 2.5   2 0.5 2.5   0   0   4   4   0 |  10 9.5  10   1 | scuba diving, snorkeling, diving
     4   3 8.5 0.5   1   6   1   1 | 1.5   0   0   5 |   7 3.5   3   6   0   0   6 5.5   0 | 0.5   1 9.5   0 | kayaking, canoeing, paddling, rafting
@@ -278,6 +368,15 @@ export const ACTIVITY_TABLE = `
     6   4 7.5 2.5 3.5   5   2   6 | 6.5 6.5   7   5 |   6 3.5   2   4   0   7   3 2.5   0 |   0   3   3   0 | roller skating, rollerblading, inline skating
   5.5 2.5   4 4.5 3.5 4.5 5.5 7.5 |   6   3   4   5 | 5.5 3.5 3.5   4   0   2   3 2.5   0 |   0   2   2   0 | skateboarding, longboarding
   5.5 4.5   7   3   5   4   2   0 |   6  10 2.5   6 | 5.5 4.5   2   3   0   7 3.5 3.5   0 |   0 1.5 2.5   0 | snowshoeing
+  4.5 3.5   6   2 2.5 4.5 6.5   0 | 3.5 1.5 0.5   5 |   9   6  10 5.5   0   0 7.5   7   3 |   0   1 1.5   0 | jab, straight punch, cross punch, front punch
+    5   3   6   2 2.5 7.5 6.5   0 |   4 1.5 0.5   5 |   9   5 9.5   7   0   0 7.5 6.5   3 |   0 1.5 1.5   0 | hook punch, hook, hooks
+    5   3   6   2   4 6.5 6.5   0 |   4 1.5 0.5   5 |   9   5 9.5 5.5   0   0 6.5   8   3 |   0 1.5   2   0 | uppercut
+    6   2   5 4.5 4.5 6.5 7.5   0 |   9 2.5 0.5   5 | 6.5 3.5   5   5   0 1.5 6.5   7 1.5 |   1 0.5   4   0 | front kick, side kick, roundhouse kick, high kicks, karate kick
+    4   2 8.5   0 1.5   4   1   0 | 5.5   0   0   5 | 5.5   3   2 5.5   0   0 6.5   5   0 | 9.5   2 9.5   9 | sidestroke
+    4   4 8.5   0 1.5   3   1   0 |   5   0   0   5 |   6   5   2 4.5   0   0 5.5 3.5   0 | 6.5 7.5   7   0 | dog paddle, doggy paddle
+  3.5   7   9   0   1 2.5 0.5   0 | 6.5   0   0   5 |   2   5   1   1   0   0  10   5   0 | 9.5 9.5  10   0 | kickboard, kicking with kickboard, swimming kick, kick drill, dolphin kick
+  5.5   1   1   3 3.5 9.5   9   0 | 6.5   0   0   5 | 6.5 2.5   5   9   0   0 7.5   5   0 |   9   6   7   4 | swimming turn, flip turn, tumble turn, turning at wall, turning at pool wall, pool turn, wall push off
+  0.5   0 0.5   0   1   1   1   0 | 1.5   0   0   5 |   2   2   0   2   0   0 5.5   5   0 | 9.5   0 9.5   0 | floating
 
 # Dance, music and leisure
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -291,7 +390,7 @@ export const ACTIVITY_TABLE = `
     1   0 2.5   0   0 1.5 2.5   0 |   1   0   0   5 |   2   5 1.5   1   8   0   7   8   7 |   0   0   5   0 | playing flute, playing trumpet, playing saxophone, playing clarinet
     3   3 6.5   0   0   3   3   0 | 1.5   0   0   5 |   7 5.5   4   6   0   0 6.5 6.5   0 |   0   0   0   0 | conducting, conducting orchestra
   1.5   0   2   0   0 1.5   2   0 |   1   0   0   5 | 2.5   2   1   2   0   0 4.5 4.5   2 |   0   0   0   0 | singing, karaoke
-  0.5   0   0   0   0 0.5 1.5   0 |   0   0   0   5 |   1 0.5   0   1   0   0 3.5 4.5 0.5 | 3.5   0   9   0 | watching tv, watching television, tv, television, watching movie, watching video, watching
+  0.5   0   0   0   0 0.5 1.5   0 |   0   0   0   5 |   1 0.5   0   1   0   0 3.5 4.5 0.5 | 3.5   0   9   0 | watching tv, watching television, tv, television, watching movie, watching video, watching, watching screen
   0.5   0   0   0   0 0.5   1   0 |   0   0   0   5 |   1 0.5   0 0.5   0   0 3.5 4.5 0.5 |   2   0   9   0 | listening to music, listening, attending lecture, in class
   0.5   0   0   0   0 0.5 2.5   0 |   0   0   0   5 | 1.5   1   1 1.5 1.5   0   5   6 0.5 | 1.5 0.5   9   0 | reading, reading book, reading newspaper, reading magazine
     1   0 1.5   0   0 0.5   3   0 |   0   0   0   5 |   2   6 2.5 1.5   9   0   4   5   0 | 1.5   1   9   0 | playing video games, gaming, video games, using controller
@@ -308,23 +407,27 @@ export const ACTIVITY_TABLE = `
 
 # Desk work and devices
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
-    1   0 2.5   0   0 0.5   3   0 |   0   0   0   5 | 2.5   8   4   1  10   0 4.5 5.5   0 |   0   1   9   0 | typing, typing on keyboard, keyboarding, typewriting, data entry, keyboard
-    1   0 1.5   0   0 0.5 4.5   0 |   0   0   0   5 |   2   6   3 1.5 7.5   0 4.5 5.5 0.5 |   0   1   9   0 | computer work, using computer, working at computer, using laptop, working on laptop, computer, laptop, using pc, programming, coding, emailing
-  0.5   0   1   0   0 0.5   4   0 |   0   0   0   5 | 1.5   4   2 0.5   6   0 4.5   5   0 | 0.5   1   9   0 | using mouse, clicking, browsing internet, browsing web, surfing the web, surfing the internet, web browsing, browsing
+    1   0 2.5   0   0 0.5   3   0 |   0   0   0   5 | 2.5   8   4   1  10   0 4.5 5.5   0 |   0   1   9   0 | typing, typing on keyboard, keyboarding, typewriting, data entry, keyboard, typing on computer
+    1   0 1.5   0   0 0.5 4.5   0 |   0   0   0   5 |   2   6   3 1.5 7.5   0 4.5 5.5 0.5 |   0   1   9   0 | computer work, using computer, working at computer, using laptop, working on laptop, computer, laptop, using pc, programming, coding, emailing, sitting at computer
+  0.5   0   1   0   0 0.5   4   0 |   0   0   0   5 | 1.5   4   2 0.5   6   0 4.5   5   0 | 0.5   1   9   0 | using mouse, clicking, browsing internet, browsing web, surfing the web, surfing the internet, web browsing, browsing, mouse, computer mouse
     1   0 1.5   0   0   1   5   0 |   0   0   0   5 | 2.5 4.5 2.5 2.5 6.5   0 4.5 5.5   1 |   0 1.5   9   0 | desk work, office work, working at desk, working, paperwork, studying, doing homework, sitting at desk, office
-    1   0 3.5   0   0 0.5 2.5   0 |   0   0   0   5 |   2   7 2.5   1   9   0 4.5   5   0 |   0 2.5   9   0 | writing, handwriting, writing by hand, taking notes, writing with pen, signing, writing on paper
+    1   0 3.5   0   0 0.5 2.5   0 |   0   0   0   5 |   2   7 2.5   1   9   0 4.5   5   0 |   0 2.5   9   0 | writing, handwriting, writing by hand, taking notes, writing with pen, signing, writing on paper, writing in notebook
     1   0   4   0   0 0.5 3.5   0 |   0   0   0   5 | 2.5   6 2.5   2   9   0 4.5   5   0 |   0 2.5   9   0 | drawing, sketching, coloring, doodling
   1.5   0   4   0   0 1.5 3.5   0 |   0   0   0   5 | 3.5   4   2   3 6.5   0   6 6.5   0 |   0   1   5   0 | painting picture, painting, painting canvas
     2   0   3   0   0 1.5 3.5   0 | 1.5 0.5   0   5 |   4   7   3 2.5   7   0 7.5   8   0 |   0   0   0   0 | writing on whiteboard, writing on blackboard, writing on board
-  0.5   0 1.5   0   0 0.5 2.5   0 |   0   0   0   5 | 1.5   6 1.5   1   8   0   5 6.5   0 | 0.5   1   7   0 | texting, using phone, using smartphone, typing on phone, messaging, phone, smartphone, looking at phone, playing on phone
-  0.5   0   2   0   0 0.5 2.5   0 |   0   0   0   5 | 1.5 3.5 1.5   1   6   0   5 6.5   0 | 0.5   1 8.5   0 | scrolling, swiping, using tablet, scrolling on phone
-    1   0   0   0   0   1 2.5   0 | 0.5   0   0   5 | 1.5 1.5   1 1.5 0.5   0   8   9  10 | 0.5   0 5.5   0 | talking on phone, phone call, calling, phoning, making a call, answering phone, telephoning
+  0.5   0 1.5   0   0 0.5 2.5   0 |   0   0   0   5 | 1.5   6 1.5   1   8   0   5 6.5   0 | 0.5   1   7   0 | texting, using phone, using smartphone, typing on phone, messaging, phone, smartphone, looking at phone, playing on phone, typing message
+  0.5   0   2   0   0 0.5 2.5   0 |   0   0   0   5 | 1.5 3.5 1.5   1   6   0   5 6.5   0 | 0.5   1 8.5   0 | scrolling, swiping, using tablet, scrolling on phone, scrolling on tablet, browsing on phone, social media
+    1   0   0   0   0   1 2.5   0 | 0.5   0   0   5 | 1.5 1.5   1 1.5 0.5   0   8   9  10 | 0.5   0 5.5   0 | talking on phone, phone call, calling, phoning, making a call, answering phone, telephoning, making phone call, answering call
   1.5   0   1   0   0 1.5   5   0 |   1   0   0   5 | 3.5 3.5   2   4 1.5   0 4.5   5   1 | 0.5   0 5.5   0 | talking, chatting, conversation, speaking, socializing, discussing
     1   0   1   0   0   1   5   0 | 0.5   0   0   5 | 2.5 2.5   2 2.5 1.5   0 4.5 5.5 1.5 |   1   0   9   0 | meeting, running a meeting, in a meeting, video call
   2.5 1.5   1 0.5   1   2   5   0 | 2.5   2 0.5   5 | 4.5   4   2   5 1.5   0 4.5   5 0.5 |   0   0   0   0 | presenting, giving a talk, teaching, lecturing, giving presentation
   1.5   0 3.5   0   0   1   5   0 |   0   0   0   5 |   4 3.5   3 5.5   6   0 4.5 5.5   0 |   0 1.5   9   0 | turning pages, flipping pages, filing, sorting papers, counting money
   1.5   0 5.5   0   0 1.5 3.5   0 |   0   0   0   5 | 3.5   6 3.5 2.5   8   0 4.5   5   0 |   0   2   9   0 | cutting with scissors, cutting paper, stapling
   0.5   0   0   0   0 0.5   5   0 |   0   0   0   5 |   2   2   0   2   4   0 4.5 5.5 0.5 | 3.5   0   9   0 | using remote control, remote control, changing channels
+  0.5   0 1.5   0   0 0.5 3.5   0 |   0   0   0   5 | 1.5 4.5 1.5   1 7.5   0 4.5   5   0 | 0.5   1   9   0 | using touchpad, touchpad, trackpad
+  0.5   0   2   0   0 0.5   3   0 |   0   0   0   5 |   2 6.5 2.5   1 8.5   0 4.5 5.5   0 | 0.5 1.5   9   0 | typing on tablet, typing on touchscreen, touchscreen
+  0.5   0 0.5   0   0 0.5 2.5   0 |   0   0   0   5 |   1 1.5   1   1   3   0   5 6.5   0 |   1   1   8   0 | reading on phone, reading on tablet, watching on phone, watching video on phone
+  1.5   0   0   0 0.5   2 7.5   0 |   1   0   0   5 |   4 2.5   3 4.5   6   0 3.5   4   0 | 0.5 2.5   2   0 | plugging in, unplugging, inserting plug, inserting card
 
 # Eating and drinking
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -346,8 +449,8 @@ export const ACTIVITY_TABLE = `
 
 # Cooking
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
-  2.5   1 2.5 0.5 0.5 2.5 5.5   0 |   2 1.5 0.5   5 |   5   5   4   5   5   0 4.5   5   0 |   0 1.5   0   0 | cooking, preparing food, preparing meal, making dinner, making breakfast, making lunch, meal preparation, food preparation, kitchen work, baking
-    2   0   7   0 0.5   1   3   0 |   1   0   0   5 |   5   7   7   2   4   0 4.5 4.5   0 |   0   2   0   0 | chopping, chopping vegetables, cutting vegetables, dicing, mincing, cutting, chopping onions
+  2.5   1 2.5 0.5 0.5 2.5 5.5   0 |   2 1.5 0.5   5 |   5   5   4   5   5   0 4.5   5   0 |   0 1.5   0   0 | cooking, preparing food, preparing meal, making dinner, making breakfast, making lunch, meal preparation, food preparation, kitchen work, baking, making meal, making food
+    2   0   7   0 0.5   1   3   0 |   1   0   0   5 |   5   7   7   2   4   0 4.5 4.5   0 |   0   2   0   0 | chopping, chopping vegetables, cutting vegetables, dicing, mincing, cutting, chopping onions, cutting fruit
     2   0 6.5   0 0.5   1   3   0 |   1   0   0   5 | 4.5   6 3.5   2   4   0 4.5 4.5   0 |   0   2   0   0 | slicing, slicing bread, cutting bread, carving, cutting meat
   1.5   0   6   0 0.5   1   3   0 |   1   0   0   5 |   4   6   4   4   8   0 4.5 5.5   0 |   0   2   0   0 | peeling, peeling potatoes, peeling vegetables
   2.5   0 8.5   0 0.5   1   3   0 |   1   0   0   5 |   6   8   5   2   4   0 4.5 4.5   0 |   0   2   0   0 | grating, grating cheese
@@ -368,7 +471,7 @@ export const ACTIVITY_TABLE = `
   3.5 2.5   2   1 1.5 4.5   7   0 |   4 4.5   1   5 |   5   3 3.5 5.5 3.5   1   4 3.5   0 |   0   3   1   0 | tidying, tidying up, putting things away, organizing, cleaning up, decluttering
   3.5 2.5   6   1 1.5   4   3 1.5 | 3.5   4   1   5 | 5.5 3.5 2.5 2.5 0.5   1   3 2.5   0 |   0 2.5   1   0 | vacuuming, vacuum cleaning, hoovering, vacuum cleaner, using vacuum
   3.5 2.5 6.5   1 1.5   4   3   0 | 3.5 3.5   1   5 |   6 4.5 3.5 3.5 0.5   1 3.5 3.5   0 |   0 2.5   1   0 | sweeping, sweeping floor, using broom
-    4 2.5 6.5   1 1.5 4.5   3   0 | 3.5 3.5   1   5 |   6   4 2.5   3 0.5   1 3.5 3.5   0 |   0   3   1   0 | mopping, mopping floor, cleaning floor
+    4 2.5 6.5   1 1.5 4.5   3   0 | 3.5 3.5   1   5 |   6   4 2.5   3 0.5   1 3.5 3.5   0 |   0   3   1   0 | mopping, mopping floor, cleaning floor, washing floor
     4   3   7   1 1.5 3.5 3.5   0 | 2.5 0.5   0   5 |   7 7.5   4   3 2.5   0   2   2   0 |   4   6   4   0 | scrubbing, scrubbing floor, cleaning bathroom, cleaning toilet, cleaning bathtub
     3 1.5   7 0.5 0.5   3   3   0 |   2   1   0   5 |   6   6   3 2.5   1   0 3.5 3.5   0 |   0   3   1   0 | wiping, wiping table, cleaning table, wiping counter, polishing, wiping surface
     3 1.5   7 0.5 0.5   3   3   0 |   2   1   0   5 | 6.5   6   3 3.5   1   0   8   8   0 |   0 0.5   0   0 | cleaning windows, washing windows, wiping window, erasing whiteboard, cleaning mirror
@@ -396,6 +499,9 @@ export const ACTIVITY_TABLE = `
     3   1 0.5 0.5   1   5   7   0 |   2 0.5   0   5 | 4.5   3   5 3.5   2   0 2.5 2.5   0 | 2.5 4.5 1.5   0 | closing dishwasher, closing oven
   1.5   1 0.5 0.5   1 1.5   7   0 | 1.5   1 0.5   5 |   4   3   3   4 3.5   0   6 6.5   0 |   0 0.5 0.5   0 | toggling switch, flipping switch, pressing button, switching light, turning on light, turning off light, pushing button
   1.5   1 0.5 0.5   1 1.5   7   0 | 1.5   1 0.5   5 | 3.5   4 3.5   7   6   0 4.5   5   0 |   0 1.5 0.5   0 | unlocking door, locking door, turning key
+    2   0 1.5   0 0.5   2 6.5   0 | 0.5   0   0   5 | 4.5   4   4 5.5   6   0 4.5   5   0 |   0 1.5   4   0 | opening box, closing box, unboxing, unwrapping, tearing paper, tearing open
+  2.5 0.5   3   0 0.5   3 5.5   0 | 1.5 0.5   0   5 | 5.5   4 4.5   5   5   0 4.5 4.5   0 |   0 2.5 0.5   0 | taping, taping boxes, labeling, sticking labels
+    3   1 0.5 0.5   1   4 7.5   0 |   2   1 0.5   5 | 5.5 2.5 4.5   5 1.5   0 6.5 6.5   0 |   0 1.5 0.5   0 | opening trunk, opening hood, closing trunk, closing hood, opening curtains, closing curtains
 
 # Garden and farm
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -410,7 +516,7 @@ export const ACTIVITY_TABLE = `
 # Personal care
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
     2   0 8.5   0 0.5   1   2   0 |   1   0   0   5 | 5.5   9   4   3   3   0 7.5 7.5  10 |   0 1.5   1   0 | brushing teeth, toothbrushing, cleaning teeth
-    1   0   4   0 0.5   1   2   3 |   1   0   0   5 | 2.5   7 1.5 2.5   3   0 7.5 7.5  10 |   0 1.5   1   0 | using electric toothbrush, electric toothbrush
+    1   0   4   0 0.5   1   2   3 |   1   0   0   5 | 2.5   7 1.5 2.5   3   0 7.5 7.5  10 |   0 1.5   1   0 | using electric toothbrush, electric toothbrush, brushing teeth with electric toothbrush
     1   0   4   0 0.5   1 3.5   0 |   1   0   0   5 |   3   6 2.5   3   8   0 7.5 8.5  10 |   0 1.5   1   0 | flossing, flossing teeth
     2   0   2   0 0.5 3.5   6   0 |   1   0   0   5 | 3.5 2.5   2   5   1   0   6   6   5 | 1.5 3.5   0   0 | rinsing mouth, gargling
   2.5   0 6.5   0 0.5 1.5 2.5   0 |   1   0   0   5 |   6 7.5   4 5.5   5   0   4   4   0 |   0 2.5   0   0 | washing hands, handwashing, rubbing hands, sanitizing hands, hand hygiene
@@ -437,6 +543,7 @@ export const ACTIVITY_TABLE = `
     3   0 2.5   1   2 3.5   9   0 | 0.5   0   0   5 |   4   4   4   5   0   0 6.5   7   6 |   0   2   5   0 | coughing, sneezing
   1.5   0   7   0   0   1 4.5   0 | 0.5   0   0   5 | 4.5 8.5   3 2.5   6   0 5.5   6   3 | 1.5   0   6   0 | scratching, itching
     1   0   0   0   0   1   5   0 | 0.5   0   0   5 |   3 2.5 1.5   4 3.5   0 7.5 8.5 9.5 |   0 0.5   7   0 | touching face, rubbing eyes, biting nails, yawning
+  3.5   1   1 1.5   2   6 6.5   0 | 4.5   1   0   5 |   5 3.5 3.5 4.5   5   0   2   2   0 | 2.5 4.5   4   0 | putting on trousers, taking off trousers
 
 # Nursing and care
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -491,16 +598,37 @@ export const ACTIVITY_TABLE = `
   1.5   0   0   0 0.5   1   7   0 | 0.5   0   0   5 |   5   2 2.5   6   1   0 9.5   9   0 |   0   0   2   0 | raising hand, hand up, hands up
     2   0 7.5 0.5 0.5   1   6   0 | 0.5   0   0   5 |   6 8.5   9   3   1   0 6.5   8   0 |   0 0.5   0   0 | knocking, knocking on door
     2   0   2   0   0 1.5 4.5   0 |   1   0   0   5 | 5.5 5.5 3.5   7   5   0 5.5 6.5   1 | 0.5   0 3.5   0 | gesturing, gesticulating, hand gestures, sign language
-    2   0   7   0 0.5   1 3.5   0 | 0.5   0   0   5 | 5.5 6.5 2.5   5   3   0   6   7   0 |   0   0   2   0 | beckoning
+    2   0   7   0 0.5   1 3.5   0 | 0.5   0   0   5 | 5.5 6.5 2.5   5   3   0   6   7   0 |   0   0   2   0 | beckoning, come here
   1.5   0   0   0 0.5   1   7   0 | 0.5   0   0   5 | 5.5   2 4.5   6   1   0   8   8   6 |   0   0   0   0 | saluting
   1.5   0   0   0 0.5   1   7   0 | 0.5   0   0   5 |   4   2 2.5 4.5 2.5   0 5.5 6.5   0 |   0   0   2   0 | thumbs up
   2.5   0   0   0 0.5   2   9   0 | 0.5   0   0   5 |   7 3.5 8.5   5   1   0   8   8   0 |   0   0   0   0 | high five, fist bump
     1   0   7   0 0.5   1   3   0 | 0.5   0   0   5 |   4   6   7   3   7   0 5.5 6.5   0 |   0 0.5   5   0 | snapping fingers, clicking fingers
     1   0 7.5   0   0 0.5 2.5   0 |   0   0   0   5 | 2.5   8   4   1   7   0   4   5   0 |   0 0.5   9   0 | tapping, tapping fingers, drumming fingers
-    1   0   0   0 0.5   1   7   0 | 0.5   0   0   5 |   4   2   2 7.5   1   0 5.5 5.5   0 |   0   0   4   0 | checking watch, looking at watch, checking the time, raising wrist
+    1   0   0   0 0.5   1   7   0 | 0.5   0   0   5 |   4   2   2 7.5   1   0 5.5 5.5   0 |   0   0   4   0 | checking watch, looking at watch, checking the time, raising wrist, raise to wake, wrist raise
   1.5   0   5   0 0.5   1   6   0 | 0.5   0   0   5 | 6.5   7   6 9.5   1   0 4.5   5   0 |   0   0   4   0 | flicking wrist, twisting wrist, shaking wrist
   0.5   0   0   0   0 0.5   2   0 | 0.5   0   0   5 | 1.5 0.5   0 1.5   0   0   5 5.5   0 |   0   0   3   0 | crossing arms, arms crossed, folding arms
     2   0   0   0 0.5 2.5   7   0 | 1.5 0.5   0   5 |   4   2   2 4.5   1   0   6 5.5   0 |   0   1   0   0 | hugging, embracing
     5 4.5   5   3   4   4   6   0 |   4   0   0   5 |   8 6.5 5.5   6   1   0   9 8.5   0 |   0   0   1   0 | cheering, celebrating
     2   0   4   0 1.5 2.5   6   0 |   1   0   0   5 |   3 3.5   2   4 1.5   0 4.5   5   3 | 0.5   0   7   0 | laughing, crying
+  1.5   0   0   0 0.5   1   7   0 | 0.5   0   0   5 | 4.5   2   2   6 0.5   0   4 3.5   0 |   0   0   2   0 | lowering hand, lowering arm, hand down, hands down, arm down
+    2   1   6   0 0.5   1 4.5   0 | 0.5   0   0   5 | 5.5 2.5   2 7.5 0.5   0   6 5.5   0 |   0   0   2   0 | raising and lowering hand, raising and lowering arm, moving hand up and down, moving arm up and down
+  2.5   0 1.5   1 0.5   2   9   0 | 0.5   0   0   5 |   7 4.5  10   4 0.5   0 4.5   5   0 |   0 1.5   6   0 | hitting table, banging table, pounding, slapping, hitting, banging
+  1.5   0   1   0 0.5 1.5   8   0 | 0.5   0   0   5 | 6.5   4   5 4.5 0.5   0 5.5 5.5   0 |   0   0   3   0 | swipe gesture, hand swipe, arm swipe, air swipe, sweeping gesture
+  1.5   0   1   0 0.5   1   8   0 | 0.5   0   0   5 | 6.5   4   5   6 0.5   0   6   6   0 |   0   0   3   0 | swipe up, swipe down, flick up, flick down, vertical swipe
+  1.5   0   6   0 0.5 1.5   4   0 | 0.5   0   0   5 |   6   4   1   4 0.5   0 6.5   6   0 |   0   0   3   0 | drawing circle, circle gesture, circle, hand circles, air circle
+  1.5   0 2.5   0 0.5 1.5 5.5   0 | 0.5   0   0   5 |   6   5   4   4 0.5   0 6.5   6   0 |   0   0   3   0 | drawing in air, writing in air, drawing triangle, drawing square, drawing x, drawing cross, drawing check mark, triangle gesture, square gesture
+    2   0   7   0 0.5 1.5 3.5   0 | 0.5   0   0   5 | 6.5 4.5 1.5   6 0.5   0   6 5.5   0 |   0   0   2   0 | figure eight, figure of eight, infinity gesture
+    2   0   1   0 0.5   2   8   0 | 0.5   0   0   5 |   6 3.5   5   3 0.5   0   6   6   0 |   0 0.5   2   0 | push gesture, hand push, pushing away, shoving
+    2   0   1   0 0.5   2   8   0 | 0.5   0   0   5 |   6 3.5 4.5 3.5 1.5   0 5.5 5.5   0 | 0.5   0   2   0 | pull gesture, hand pull, tugging
+  1.5   0   0   0 0.5   1 7.5   0 | 0.5   0   0   5 |   5 2.5   4 5.5   1   0   7   8   0 |   0   0   2   0 | stop gesture, stop sign, halt gesture
+  1.5   0   0   0 0.5   1   7   0 | 0.5   0   0   5 |   4   2 2.5   7 2.5   0 5.5 5.5   0 |   0   0   2   0 | thumbs down
+  0.5   0   2   0   0 0.5 8.5   0 |   0   0   0   5 | 2.5   8   6   1   7   0   5 5.5   0 |   0 0.5   5   0 | double tap, pinching, pinch gesture
+  0.5   0   2   0   0 0.5 7.5   0 |   0   0   0   5 | 2.5   4   4 1.5   7   0   5 5.5   0 |   0 0.5   5   0 | clenching fist, making fist, fist, clenching, opening hand, closing hand
+  1.5   0 0.5   0 0.5   2 7.5   0 | 0.5   0   0   5 | 4.5 2.5   3 3.5   4   0   5   5   0 |   0 1.5   4   0 | grabbing, grasping, reaching for object, handing over
+    2   0 1.5   0 0.5 1.5   8   0 | 0.5   0   0   5 |   7 4.5   8 5.5 0.5   0   6   6   0 |   0 0.5   1   0 | chop gesture, karate chop, hand chop
+    3   2 6.5 0.5 1.5 2.5 5.5   0 |   1   0   0   5 | 7.5   6 6.5 3.5 0.5   0   8   9   0 |   0   0   1   0 | fist pump, shaking fist
+  1.5   0 8.5   0   0 0.5 2.5   0 | 0.5   0   0   5 |   6 8.5   3 5.5   1   0   7   8   3 | 0.5   0   5   0 | fanning, shooing
+  1.5   0   0   0 0.5   1   7   0 | 0.5   0   0   5 | 4.5   2 2.5 5.5 1.5   0   8   9   8 |   0   0   2   0 | blowing kiss, covering mouth, hand to mouth, facepalm, touching nose, finger to nose
+  1.5   0   5   0   0   1 5.5   0 | 0.5   0   0   5 | 4.5 7.5 2.5   4   5   0   9 8.5   6 | 0.5   0   5   0 | scratching head, touching hair, rubbing neck
+  0.5   0   0   0   0 0.5   2   0 | 0.5   0   0   5 | 1.5 0.5   0 1.5   0   0 3.5 2.5   0 |   0   0   0   0 | hands on hips, hands behind back
 `;
