@@ -1,19 +1,32 @@
-// Prints the accuracy tables as Markdown: HAR_DATA=<datasets> npm run bench:accuracy [table...]
+// Prints the accuracy tables as Markdown:
+// HAR_DATA=<datasets> [HAR_CACHE=<folder>] npm run bench:accuracy -- [table...] [dataset...]
+import { TITLES } from './datasets.js';
+import { openWorld } from './open-world.js';
+import { pretrained } from './pretrained.js';
 import type { Table } from './table.js';
 
-const TABLES = [
-  'zero-shot',
-  'ablation',
-  'adaptation',
-  'advice',
-  'lexicon',
-  'supervised',
-  'models',
-  'few-shot',
-  'events',
-  'smoothing',
-  'pretrained',
-];
+const inFile = (name: string) => async (): Promise<Table[]> =>
+  (await import(`./${name}.js`)).default();
+
+const TABLES: Record<string, () => Promise<Table[]>> = {
+  'open-world-taught': () => openWorld('taught'),
+  'open-world-named': () => openWorld('named'),
+  'open-world-trained': () => openWorld('trained'),
+  'free-living': inFile('free-living'),
+  pretrained: () => pretrained(),
+  'pretrained-slow': () => pretrained(12.5),
+  trained: inFile('trained'),
+  'zero-shot': inFile('zero-shot'),
+  ablation: inFile('ablation'),
+  adaptation: inFile('adaptation'),
+  advice: inFile('advice'),
+  lexicon: inFile('lexicon'),
+  supervised: inFile('supervised'),
+  models: inFile('models'),
+  'few-shot': inFile('few-shot'),
+  events: inFile('events'),
+  smoothing: inFile('smoothing'),
+};
 const WITHOUT_DATA = ['lexicon'];
 
 function markdown({ title, columns, rows, notes = [] }: Table): string {
@@ -37,15 +50,17 @@ function fail(message: string): never {
   process.exit(1);
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : TABLES;
+const asked = process.argv.slice(2).filter((name) => !(name in TITLES));
+const names = asked.length > 0 ? asked : Object.keys(TABLES);
 for (const name of names) {
-  if (!TABLES.includes(name))
-    fail(`There is no table "${name}". Choose from ${TABLES.join(', ')}.`);
+  if (!(name in TABLES)) {
+    const [tables, datasets] = [TABLES, TITLES].map((it) => Object.keys(it).join(', '));
+    fail(`There is no "${name}". The tables are ${tables}; the datasets are ${datasets}.`);
+  }
   if (!process.env.HAR_DATA && !WITHOUT_DATA.includes(name)) {
-    fail('Set HAR_DATA to the folder that holds hasc, selfback, dsads, wisdm2019 and hapt.');
+    fail('Set HAR_DATA to the folder of hasc, selfback, dsads, wisdm2019, hapt and test-only.');
   }
 }
 for (const name of names) {
-  const measure: () => Promise<Table[]> = (await import(`./${name}.js`)).default;
-  for (const table of await measure()) console.log(`${markdown(table)}\n`);
+  for (const table of await TABLES[name]()) console.log(`${markdown(table)}\n`);
 }

@@ -1,5 +1,7 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
 import { parseProtocol, type Protocol, type Recording } from 'zeroshot-har';
 import { readDataset } from 'zeroshot-har/node';
 
@@ -25,6 +27,21 @@ export async function loadBenchmark<Task extends Protocol['task']>(
   const protocol = parseProtocol(await readFile(file, 'utf8'));
   const folder = join(process.env.HAR_DATA ?? '', dataset.replace(/-(watch|phone)$/, ''));
   const activities = protocol.task === 'events' ? protocol.events : protocol.activities;
-  const recordings = await readDataset(dataset, folder, { activities });
+  const recordings = await cached(`${task}-${dataset}`, () =>
+    readDataset(dataset, folder, { activities }),
+  );
   return { protocol, recordings } as Benchmark<Task>;
+}
+
+/** Keeps parsed recordings in the folder HAR_CACHE, if it is set. Empty it when a reader changes. */
+export async function cached(name: string, read: () => Promise<Recording[]>): Promise<Recording[]> {
+  const folder = process.env.HAR_CACHE;
+  if (!folder) return read();
+  const file = join(folder, name);
+  if (existsSync(file)) return deserialize(readFileSync(file));
+  const recordings = await read();
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${file}.${process.pid}`, serialize(recordings));
+  renameSync(`${file}.${process.pid}`, file);
+  return recordings;
 }

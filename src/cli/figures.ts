@@ -1,6 +1,7 @@
 import type { Evaluation } from '../evaluation/evaluate.js';
 import type { EventsResult } from '../evaluation/events.js';
 import type { FewShotResult } from '../evaluation/few-shot.js';
+import type { OpenWorldResult } from '../evaluation/open-world.js';
 import type { PretrainedResult } from '../evaluation/pretrained.js';
 import type { SupervisedResult } from '../evaluation/supervised.js';
 import type { ZeroShotResult } from '../evaluation/zero-shot.js';
@@ -21,6 +22,7 @@ export function describeEvaluation(result: Evaluation): string[] {
 function describeTask(result: Evaluation): string[][] {
   if (result.task === 'zero-shot') return zeroShot(result);
   if (result.task === 'few-shot') return fewShot(result);
+  if (result.task === 'open-world') return openWorld(result);
   return result.task === 'events' ? events(result) : classifier(result);
 }
 
@@ -72,6 +74,22 @@ function fewShot(result: FewShotResult): string[][] {
       ['accuracy on the others after that', result.othersAccuracyAfter],
     ]),
     ['A person shows and is queried in the same recording, so these figures are optimistic.'],
+  ];
+}
+
+function openWorld(result: OpenWorldResult): string[][] {
+  return [
+    textTable(
+      ['activity', 'right', 'with refusal off', 'refused when undeclared'],
+      result.activities.map((it) => [it.label, it.right, it.closed, it.refused]),
+    ),
+    figureTable([
+      ['open score', result.openScore],
+      ['declared windows labelled right', result.right],
+      ['the same with refusal off', result.closed],
+      ['undeclared windows refused', result.refused],
+      ['calibration error', result.calibrationError],
+    ]),
   ];
 }
 

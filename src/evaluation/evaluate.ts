@@ -2,6 +2,7 @@ import type { DetectorOptions } from '../events/options.js';
 import type { Recording } from '../signal/recording.js';
 import { evaluateEvents, type EventsResult } from './events.js';
 import { evaluateFewShot, type FewShotOptions, type FewShotResult } from './few-shot.js';
+import { evaluateOpenWorld, type OpenWorldResult } from './open-world.js';
 import { evaluatePretrained, type PretrainedOptions, type PretrainedResult } from './pretrained.js';
 import { parseProtocol, type Protocol } from './protocol.js';
 import { evaluateSupervised, type SupervisedResult } from './supervised.js';
@@ -9,7 +10,12 @@ import { evaluateZeroShot, type ZeroShotResult } from './zero-shot.js';
 
 /** The result of any protocol; its `task` tells which. */
 export type Evaluation =
-  ZeroShotResult | SupervisedResult | FewShotResult | PretrainedResult | EventsResult;
+  | ZeroShotResult
+  | SupervisedResult
+  | FewShotResult
+  | PretrainedResult
+  | OpenWorldResult
+  | EventsResult;
 
 /** The options of every evaluator. Those of other tasks are ignored. */
 export type EvaluateOptions = FewShotOptions & DetectorOptions & Partial<PretrainedOptions>;
@@ -43,6 +49,8 @@ export async function evaluate(
       return evaluateFewShot(recordings, protocol, all);
     case 'pretrained':
       return evaluatePretrained(recordings, protocol, all);
+    case 'open-world':
+      return evaluateOpenWorld(recordings, protocol, all);
     case 'events':
       return evaluateEvents(recordings, protocol, all);
   }

@@ -4,10 +4,9 @@ import { selectRows } from '../numeric/rows.js';
 import type { Candidate, Examples, Model, Projection } from '../projections/projection.js';
 import { motionFeatures } from '../features/motion/motion.js';
 import { prototypes } from '../projections/prototypes/prototypes.js';
-import { collectExamples, fitChannelScaling, type Cut } from '../pipeline/examples.js';
-import { selectWindows } from '../signal/sliding-windows.js';
+import { collectExamples, fitChannelScaling } from '../pipeline/examples.js';
 import { withoutLabels } from './judging.js';
-import type { FeaturePart, Study } from './study.js';
+import { keepWindows, type FeaturePart, type Study } from './study.js';
 
 /** The parts that a fold is fitted with, as the caller gave them. */
 export interface FoldParts extends FeaturePart {
@@ -62,15 +61,5 @@ export async function describeStudy(
     ...selectRows(rows, windows),
     labels: windows.map((index) => labels[index]),
     subjects: windows.map((index) => subjects[index]),
-  });
-}
-
-function keepWindows(cuts: readonly Cut[], windows: readonly number[]): Cut[] {
-  const kept = new Set(windows);
-  let first = 0;
-  return cuts.map((cut) => {
-    const offset = first;
-    first += cut.labels.length;
-    return selectWindows(cut, (index) => kept.has(offset + index));
   });
 }

@@ -2,6 +2,7 @@ export {
   parseProtocol,
   type EventsProtocol,
   type FewShotProtocol,
+  type OpenWorldProtocol,
   type PretrainedProtocol,
   type Protocol,
   type SplitProtocol,
@@ -23,7 +24,8 @@ export { exportFolds, scorePredictions, type ExportedFold } from './exchange.js'
 export type { FoldScores, FoldsSummary } from './fold-scores.js';
 export type { ModelOptions } from './model-options.js';
 export { evaluatePretrained, type PretrainedOptions, type PretrainedResult } from './pretrained.js';
-export type { Reliability } from './reliability.js';
+export type { Reliability } from './judging.js';
+export { evaluateOpenWorld, type OpenWorldActivity, type OpenWorldResult } from './open-world.js';
 export { evaluateSupervised, type SupervisedResult } from './supervised.js';
 export type { OpenSetFigures, ZeroShotFold } from './zero-shot-fold.js';
 export { evaluateZeroShot, type ZeroShotResult } from './zero-shot.js';

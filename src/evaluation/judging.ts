@@ -1,19 +1,30 @@
-import { HarError } from '../base/error.js';
 import type { Features } from '../features/extractor.js';
-import { rowAt } from '../numeric/rows.js';
-import { argMax, softmax } from '../numeric/softmax.js';
-import type { Candidate, Model } from '../projections/projection.js';
+import { calibration, type CalibrationBin } from '../metrics/calibration.js';
+import { scoreLabels, type LabelScores } from '../metrics/classification.js';
+import type { Candidate, Examples, Model } from '../projections/projection.js';
+import { createDecisionRule } from '../recognizer/decision.js';
 
-/** What a model says of some windows, with refusal off. */
-export interface Verdicts {
-  /** The best candidate of each window. */
-  labels: string[];
-  /** Its probability. */
-  confidences: number[];
-  /** How unlike every candidate each window is, from a model that tells. */
-  novelty?: Float32Array;
-  /** Whether each window would be refused by default, for a model that refuses. */
-  refused?: boolean[];
+/** What a recognizer makes of one labelled window. */
+export interface Answer {
+  /** The window's own activity. */
+  truth: string;
+  /** The best candidate, which is the label with refusal off. */
+  best: string;
+  confidence: number;
+  /** How unlike every candidate it is, from a model that tells. */
+  novelty?: number;
+  /** Whether it gets `label: null` by default, from a model that ever refuses. */
+  refused?: boolean;
+}
+
+/** How far an app can trust the answers on windows of activities that it declared. */
+export interface Reliability {
+  /** Expected calibration error: the mean gap between confidence and accuracy, in 10 bins. */
+  calibrationError: number;
+  /** Those bins, for a reliability diagram. */
+  calibration: CalibrationBin[];
+  /** The share that gets `label: null` by default; `null` for a model that never refuses. */
+  refusedShare: number | null;
 }
 
 /** The features alone, for a model that must not be able to read the answers. */
@@ -21,26 +32,48 @@ export function withoutLabels({ rows, columns, data, frames, aspects }: Features
   return { rows, columns, data, frames, ...(aspects && { aspects }) };
 }
 
-/** Classifies feature rows as a recognizer holding `candidates` would. */
-export function judge(model: Model, candidates: readonly Candidate[], input: Features): Verdicts {
-  const { logits, novelty } = model.scorer(candidates)(withoutLabels(input));
-  if (logits.rows !== input.rows || logits.columns !== candidates.length) {
-    throw new HarError(
-      'input',
-      `The model "${model.kind}" gave ${logits.rows} × ${logits.columns} scores for ${input.rows} windows and ${candidates.length} candidates.`,
-    );
-  }
-  const verdicts: Verdicts = { labels: [], confidences: [], novelty };
-  for (let row = 0; row < logits.rows; row++) {
-    const probabilities = softmax(rowAt(logits, row));
-    const best = argMax(probabilities);
-    if (Number.isNaN(probabilities[best])) {
-      throw new HarError('input', `The model "${model.kind}" gave a score that is not a number.`);
-    }
-    verdicts.labels.push(candidates[best].name);
-    verdicts.confidences.push(Math.min(1, probabilities[best]));
-  }
-  const limit = model.noveltyLimit;
-  if (novelty && limit !== undefined) verdicts.refused = Array.from(novelty, (n) => n > limit);
-  return verdicts;
+/** Classifies labelled feature rows as a recognizer holding `candidates` would. */
+export function answer(model: Model, candidates: readonly Candidate[], test: Examples): Answer[] {
+  const decisions = createDecisionRule(model, candidates, true)(withoutLabels(test));
+  return decisions.map(({ best, confidence, novelty, refused }, row) => ({
+    truth: test.labels[row],
+    best: candidates[best].name,
+    confidence,
+    novelty,
+    refused: model.noveltyLimit === undefined ? undefined : refused,
+  }));
+}
+
+/** Scores the best candidates, listing classes as in `order`. */
+export function scoreAnswers(answers: readonly Answer[], order?: readonly string[]): LabelScores {
+  return scoreLabels(
+    answers.map(({ truth }) => truth),
+    answers.map(({ best }) => best),
+    order,
+  );
+}
+
+/** The calibration of these answers' confidence, and how many are refused. */
+export function measureReliability(answers: readonly Answer[]): Reliability {
+  const { error, bins } = calibration(
+    answers.map(({ truth, best }) => best === truth),
+    answers.map(({ confidence }) => Math.min(1, confidence)),
+  );
+  return { calibrationError: error, calibration: bins, refusedShare: refusedShare(answers) };
+}
+
+/** The share of these windows that would be refused, if the model ever refuses. */
+export function refusedShare(answers: readonly Answer[]): number | null {
+  const refused = answers.flatMap((it) => it.refused ?? []);
+  return refused.length === 0 ? null : refused.filter(Boolean).length / refused.length;
+}
+
+/** The best candidate of each row. */
+export function judge(
+  model: Model,
+  candidates: readonly Candidate[],
+  input: Features,
+): { labels: string[] } {
+  const decisions = createDecisionRule(model, candidates, false)(withoutLabels(input));
+  return { labels: decisions.map(({ best }) => candidates[best].name) };
 }

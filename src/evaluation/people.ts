@@ -10,17 +10,20 @@ export function splitPeople(
   protocol: Exclude<Protocol, PretrainedProtocol>,
   seed?: number,
 ): Record<'training' | 'tested', Recording[]> {
-  const subjects = recordings.map(({ subject, source = 'A recording' }) => {
-    if (subject !== undefined) return subject;
-    throw new HarError(
-      'input',
-      `${source} has no subject. Every recording needs a subject, to keep test people apart.`,
-    );
-  });
+  const subjects = recordings.map(subjectOf);
   const { train, test } = splitByPerson(subjects, { testSubjects: protocol.testSubjects, seed });
   const [training, tested] = [train, test].map((side) => side.map((index) => recordings[index]));
   const canAllow = protocol.task === 'zero-shot' || protocol.task === 'supervised';
   if (!(canAllow && protocol.allowLeaks?.includes('samples')))
     refuseCopies(training, tested, canAllow);
   return { training, tested };
+}
+
+/** Who wore the sensor, which an evaluation that tells people apart must know. */
+export function subjectOf({ subject, source = 'A recording' }: Recording): string {
+  if (subject !== undefined) return subject;
+  throw new HarError(
+    'input',
+    `${source} has no subject. Every recording needs a subject, to keep test people apart.`,
+  );
 }

@@ -1,14 +1,17 @@
-import { createContext, type JobOptions } from '../base/context.js';
+import { createContext, type FitContext, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import { scoreLabels, type LabelScores } from '../metrics/classification.js';
-import { argMax } from '../numeric/softmax.js';
+import type { LabelScores } from '../metrics/classification.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
-import { cropRecording } from '../signal/crop.js';
 import type { Recording } from '../signal/recording.js';
-import type { Verdicts } from './judging.js';
+import { measureReliability, scoreAnswers, type Answer, type Reliability } from './judging.js';
 import { applyNames } from './naming.js';
-import { checkProtocol, protocolNames, type PretrainedProtocol } from './protocol.js';
-import { markAnswers, measureReliability, type Reliability } from './reliability.js';
+import { clipsOf, play, streamsOf } from './playback.js';
+import {
+  checkProtocol,
+  protocolNames,
+  type PretrainedProtocol,
+  type WindowProtocol,
+} from './protocol.js';
 
 /** Options of {@link evaluatePretrained}. */
 export interface PretrainedOptions extends JobOptions {
@@ -20,10 +23,13 @@ export interface PretrainedOptions extends JobOptions {
 export interface PretrainedResult extends LabelScores, Reliability {
   /** The kind of protocol. */
   task: 'pretrained';
+  /** The people in the recordings, where they are known. */
+  testSubjects: string[];
 }
 
 /**
- * Tests a ready recognizer on everybody, with the protocol's activities as its candidates.
+ * Tests a ready recognizer on everybody, with the protocol's activities as its candidates. A
+ * wearer's labelled stretches are played as one stream with gaps, walking first.
  *
  * @example
  * const recognizer = await loadPretrained('wrist', Object.values(protocol.activities));
@@ -37,51 +43,44 @@ export async function evaluatePretrained(
   const checked = checkProtocol(protocol, 'pretrained');
   const context = createContext(options);
   const names = protocolNames(checked);
-  const recognizer = await fitToProtocol(options.recognizer, checked, context.warn);
-  const truth: string[] = [];
-  const verdicts: Verdicts & { refused: boolean[] } = { labels: [], confidences: [], refused: [] };
-  for (const [index, recording] of applyNames(recordings, checked).entries()) {
-    await context.checkpoint('recordings', index / recordings.length);
-    for (const { start, end, label: actual } of recording.stretches) {
-      const stretch = cropRecording(recording, start, end);
-      if (stretch.times.length < 2) continue;
-      for (const { label, scores } of recognizer.classify(stretch)) {
-        const best = names[argMax(names.map((name) => scores[name]))];
-        truth.push(actual);
-        verdicts.labels.push(best);
-        verdicts.confidences.push(Math.min(1, scores[best]));
-        verdicts.refused.push(label === null);
-      }
-    }
+  const ready = await readyRecognizer(options.recognizer, checked, names, context);
+  const recognizer = ready.withStep((checked.window ?? ready.window).stepSeconds);
+  const streams = streamsOf(clipsOf(applyNames(recordings, checked)));
+  const played: Answer[][] = [];
+  for (const stream of streams) {
+    await context.checkpoint('recordings', played.length / streams.length);
+    played.push(play(recognizer, stream));
   }
   await context.checkpoint('recordings', 1);
-  if (truth.length === 0) {
+  const answers = played.flat();
+  if (answers.length === 0) {
     const { seconds } = recognizer.window;
     throw new HarError('input', `No labelled stretch is as long as a window of ${seconds} s.`);
   }
+  const people = streams.flatMap(([{ recording }]) => recording.subject ?? []);
   return {
     task: 'pretrained',
-    ...scoreLabels(truth, verdicts.labels, names),
-    ...measureReliability([markAnswers(truth, verdicts)]),
+    ...scoreAnswers(answers, names),
+    ...measureReliability(answers),
+    testSubjects: [...new Set(people)].sort(),
   };
 }
 
-async function fitToProtocol(
+/** The caller's recognizer with just these activities. */
+export async function readyRecognizer(
   recognizer: Recognizer | undefined,
-  protocol: PretrainedProtocol,
-  warn: (message: string) => void,
+  protocol: WindowProtocol,
+  names: readonly string[],
+  context: FitContext,
 ): Promise<Recognizer> {
-  if (!recognizer) {
-    throw new HarError('input', 'A pretrained protocol needs the option `recognizer`.');
-  }
-  const names = protocolNames(protocol);
+  if (!recognizer) throw new HarError('input', 'This protocol needs the option `recognizer`.');
   await recognizer.prepare(names);
-  const named = recognizer.withActivities(names);
-  const { seconds, stepSeconds } = protocol.window ?? named.window;
-  if (Math.abs(seconds - named.window.seconds) * named.rateHz >= 1) {
-    warn(
-      `The recognizer was trained on windows of ${named.window.seconds} s, so those are used in place of the protocol's ${seconds} s.`,
+  const { window, rateHz } = recognizer;
+  const { seconds } = protocol.window ?? window;
+  if (Math.abs(seconds - window.seconds) * rateHz >= 1) {
+    context.warn(
+      `The recognizer was trained on windows of ${window.seconds} s, so those are used in place of the protocol's ${seconds} s.`,
     );
   }
-  return named.withStep(stepSeconds);
+  return recognizer.withActivities(names);
 }

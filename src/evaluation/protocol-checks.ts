@@ -31,6 +31,7 @@ export function protocolSchema(): v.GenericSchema<unknown, Protocol> {
   const sides = {
     testSubjects: v.optional(people),
     allowLeaks: v.optional(v.array(v.picklist(['classes', 'samples']))),
+    maxWindowsPerActivity: v.optional(countSchema(1)),
   };
   return v.variant('task', [
     v.object({
@@ -57,6 +58,15 @@ export function protocolSchema(): v.GenericSchema<unknown, Protocol> {
       task: v.literal('pretrained'),
       ...windowed,
       placement: v.picklist(['wrist', 'body']),
+    }),
+    v.object({
+      task: v.literal('open-world'),
+      ...windowed,
+      declared: v.picklist(['taught', 'named', 'trained']),
+      placement: v.optional(v.picklist(['wrist', 'body'])),
+      episodes: v.optional(countSchema(1)),
+      testSubjects: sides.testSubjects,
+      maxWindowsPerActivity: sides.maxWindowsPerActivity,
     }),
     v.object({
       task: v.literal('events'),
@@ -91,6 +101,12 @@ export function contradiction(protocol: Protocol): string | undefined {
     if (protocol.testSubjects) {
       return `the split "${protocol.split}" holds no people out; remove it or testSubjects.`;
     }
+  }
+  if (protocol.task === 'open-world') {
+    const { declared, episodes, testSubjects, maxWindowsPerActivity } = protocol;
+    const foreign = declared === 'trained' ? { episodes } : { testSubjects, maxWindowsPerActivity };
+    const field = Object.entries(foreign).find(([, value]) => value !== undefined)?.[0];
+    if (field) return `${field} does not apply where activities are "${declared}".`;
   }
   if (protocol.task !== 'zero-shot') return undefined;
   const names = [...new Set(Object.values(protocol.activities))];

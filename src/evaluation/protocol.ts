@@ -25,6 +25,8 @@ export interface SplitProtocol extends WindowProtocol {
   testSubjects?: string[];
   /** What the two sides may share, though it flatters the result. By default either is refused. */
   allowLeaks?: ('classes' | 'samples')[];
+  /** The most windows of one activity on each side, drawn by the seed. Default: all. */
+  maxWindowsPerActivity?: number;
 }
 
 /** Train without some activities, then recognize those by name. */
@@ -65,6 +67,21 @@ export interface PretrainedProtocol extends WindowProtocol {
   placement: 'wrist' | 'body';
 }
 
+/** Declare some activities, and classify windows of all of them. */
+export interface OpenWorldProtocol extends Omit<SplitProtocol, 'allowLeaks'> {
+  /** The kind of protocol. */
+  task: 'open-world';
+  /**
+   * Whether a ready recognizer is shown three activities by one person or given three names, or a
+   * model is trained without every third activity. Only the last has a split, with its fields.
+   */
+  declared: 'taught' | 'named' | 'trained';
+  /** Where the sensor was worn, which chooses the command line's pretrained recognizer. */
+  placement?: 'wrist' | 'body';
+  /** How many times the activities are drawn. Default: 40 taught, 20 named. */
+  episodes?: number;
+}
+
 /** Detect events in continuous recordings. */
 export interface EventsProtocol {
   /** The kind of protocol. */
@@ -85,7 +102,12 @@ export interface EventsProtocol {
 
 /** An experiment, written down so that it can be repeated. */
 export type Protocol =
-  ZeroShotProtocol | SupervisedProtocol | FewShotProtocol | PretrainedProtocol | EventsProtocol;
+  | ZeroShotProtocol
+  | SupervisedProtocol
+  | FewShotProtocol
+  | PretrainedProtocol
+  | OpenWorldProtocol
+  | EventsProtocol;
 
 /**
  * Checks a protocol, given as JSON text or as an object.

@@ -2,7 +2,10 @@ import type { FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { runJobs, type Job, type ParallelOptions } from '../base/jobs.js';
 import type { FeatureExtractor, Features } from '../features/extractor.js';
-import { leakyRandomSplit, type Split } from '../metrics/splits.js';
+import { leakyRandomSplit, sample, type Split } from '../metrics/splits.js';
+import { groupIndices } from '../numeric/indices.js';
+import { createRandom } from '../numeric/random.js';
+import { selectWindows } from '../signal/sliding-windows.js';
 import { motionFeatures } from '../features/motion/motion.js';
 import { collectExamples, cutLabelled, stackFeatures, type Cut } from '../pipeline/examples.js';
 import { planPipeline, type Pipeline, type PipelineOptions } from '../pipeline/pipeline.js';
@@ -83,7 +86,9 @@ export async function cutStudy(
     onWarning: context.warn,
   });
   const all = await cutLabelled({ ...pipeline, features }, named, context);
-  const cuts = all.filter(({ labels }) => labels.length > 0);
+  const most = 'maxWindowsPerActivity' in protocol ? protocol.maxWindowsPerActivity : undefined;
+  const kept = most === undefined ? all : subsample(all, most, testSubjects, context.seed);
+  const cuts = kept.filter(({ labels }) => labels.length > 0);
   const labels = cuts.flatMap((cut) => cut.labels);
   const subjects = cuts.flatMap((cut) => cut.labels.map(() => cut.subject));
   if (labels.length === 0) {
@@ -110,6 +115,30 @@ export async function finishStudy(
   const batch = { stage: 'features', count, input: { ...source, count }, options: { features } };
   const pieces = await runJobs(featuresJob, batch, context, workers);
   return { ...study, source: stackFeatures(pieces) };
+}
+
+/** Keeps up to `most` windows of each activity on each side of the split. */
+function subsample(cuts: Cut[], most: number, testSubjects: string[], seed: number): Cut[] {
+  const keys = cuts.flatMap(({ labels, subject }) =>
+    labels.map((label) => `${testSubjects.includes(subject)} ${label}`),
+  );
+  const random = createRandom(seed);
+  const groups = groupIndices(keys.keys(), (window) => keys[window]);
+  return keepWindows(
+    cuts,
+    groups.flatMap((group) => sample(group, most, random)),
+  );
+}
+
+/** The cuts with only these windows, which are numbered in one sequence. */
+export function keepWindows(cuts: readonly Cut[], windows: readonly number[]): Cut[] {
+  const kept = new Set(windows);
+  let first = 0;
+  return cuts.map((cut) => {
+    const offset = first;
+    first += cut.labels.length;
+    return selectWindows(cut, (index) => kept.has(offset + index));
+  });
 }
 
 function holdOutPeople(

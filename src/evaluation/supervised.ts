@@ -1,13 +1,12 @@
 import { createContext, type FitContext } from '../base/context.js';
-import { scoreLabels, type LabelScores } from '../metrics/classification.js';
+import type { LabelScores } from '../metrics/classification.js';
 import { prototypes } from '../projections/prototypes/prototypes.js';
 import { seenCandidates } from '../recognizer/candidates.js';
 import type { Recording } from '../signal/recording.js';
 import { fitFold } from './fold.js';
-import { judge } from './judging.js';
+import { answer, measureReliability, scoreAnswers, type Reliability } from './judging.js';
 import type { ModelOptions } from './model-options.js';
 import { checkProtocol, protocolNames, type SupervisedProtocol } from './protocol.js';
-import { markAnswers, measureReliability, type Reliability } from './reliability.js';
 import { planSides } from './sides.js';
 import { prepareStudy, type Study } from './study.js';
 
@@ -50,12 +49,11 @@ export async function runSupervised(
   await space?.prepare?.(seen);
   const candidates = seenCandidates(seen, space, projection, context);
   const { model, examplesAt } = await fitFold(study, candidates, { features, projection }, context);
-  const test = examplesAt(study.test);
-  const verdicts = judge(model, candidates, test);
+  const answers = answer(model, candidates, examplesAt(study.test));
   return {
     task: 'supervised',
-    ...scoreLabels(test.labels, verdicts.labels, protocolNames(protocol)),
-    ...measureReliability([markAnswers(test.labels, verdicts)]),
+    ...scoreAnswers(answers, protocolNames(protocol)),
+    ...measureReliability(answers),
     split: protocol.split ?? 'by-person',
     testSubjects: study.testSubjects,
   };

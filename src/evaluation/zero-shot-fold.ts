@@ -1,12 +1,10 @@
 import type { Job } from '../base/jobs.js';
 import { average, harmonicMean } from '../metrics/average.js';
-import { scoreLabels } from '../metrics/classification.js';
 import { rocCurve } from '../metrics/roc.js';
 import type { Candidate, Examples, Model } from '../projections/projection.js';
 import type { FoldScores } from './fold-scores.js';
 import { fitFold, windowsOf, type FoldParts } from './fold.js';
-import { judge, withoutLabels } from './judging.js';
-import { markAnswers, type Answers } from './reliability.js';
+import { answer, scoreAnswers, withoutLabels, type Answer } from './judging.js';
 import type { Sides } from './sides.js';
 import type { Study } from './study.js';
 
@@ -32,7 +30,7 @@ export interface FoldOutcome {
   /** The fold's own figures. */
   figures: ZeroShotFold;
   /** By which activities were declared; `unknown` is the unseen windows when the seen ones were. */
-  answers: { unseen: Answers; all?: Answers; seen?: Answers; unknown?: Answers };
+  answers: { unseen: Answer[]; all?: Answer[]; seen?: Answer[]; unknown?: Answer[] };
 }
 
 interface FoldsInput {
@@ -52,7 +50,7 @@ export const zeroShotJob: Job<FoldsInput, FoldParts, FoldOutcome> = {
     const { model, examplesAt } = await fitFold(study, seen, parts, context);
 
     const test = examplesAt(windowsOf(study, 'test', activities));
-    const verdicts = judge(model, unseen, test);
+    const answers = answer(model, unseen, test);
     // With nobody held out, the seen activities have no windows that were not trained on.
     const held = study.testSubjects.length > 0 ? windowsOf(study, 'test', seenNames) : [];
     const everything = windowsOf(study, 'test', [...seenNames, ...activities]);
@@ -60,7 +58,7 @@ export const zeroShotJob: Job<FoldsInput, FoldParts, FoldOutcome> = {
     return {
       figures: {
         activities,
-        ...scoreLabels(test.labels, verdicts.labels, activities),
+        ...scoreAnswers(answers, activities),
         adaptedF1: adaptedF1(model, unseen, test),
         harmonicMean: null,
         seenRecall: null,
@@ -68,14 +66,14 @@ export const zeroShotJob: Job<FoldsInput, FoldParts, FoldOutcome> = {
         unknownAuc: null,
         ...open?.figures,
       },
-      answers: { unseen: markAnswers(test.labels, verdicts), ...open?.answers },
+      answers: { unseen: answers, ...open?.answers },
     };
   },
 };
 
 function adaptedF1(model: Model, unseen: Candidate[], test: Examples): number | null {
   const adapted = model.adapt?.(withoutLabels(test), unseen);
-  return adapted ? scoreLabels(test.labels, judge(adapted, unseen, test).labels).macroF1 : null;
+  return adapted ? scoreAnswers(answer(adapted, unseen, test)).macroF1 : null;
 }
 
 function openSet(
@@ -86,24 +84,24 @@ function openSet(
 ): { figures: Omit<OpenSetFigures, 'adaptedF1'>; answers: Omit<FoldOutcome['answers'], 'unseen'> } {
   const isUnseen = (label: string): boolean => unseen.some(({ name }) => name === label);
   const isSeen = (label: string): boolean => !isUnseen(label);
-  const withAll = judge(model, [...seen, ...unseen], test);
-  const withSeen = judge(model, seen, test);
-  const { classes } = scoreLabels(test.labels, withAll.labels);
+  const withAll = answer(model, [...seen, ...unseen], test);
+  const withSeen = answer(model, seen, test);
+  const { classes } = scoreAnswers(withAll);
   const [seenRecall, unseenRecall] = [isSeen, isUnseen].map((belongs) =>
     average(classes.filter((c) => c.support > 0 && belongs(c.label)).map((c) => c.recall)),
   );
-  const { novelty } = withSeen;
+  const novelty = withSeen.flatMap((it) => it.novelty ?? []);
   return {
     figures: {
       harmonicMean: harmonicMean(seenRecall, unseenRecall),
       seenRecall,
       unseenRecall,
-      unknownAuc: novelty ? rocCurve(test.labels.map(isUnseen), novelty).auc : null,
+      unknownAuc: novelty.length > 0 ? rocCurve(test.labels.map(isUnseen), novelty).auc : null,
     },
     answers: {
-      all: markAnswers(test.labels, withAll),
-      seen: markAnswers(test.labels, withSeen, isSeen),
-      unknown: markAnswers(test.labels, withSeen, isUnseen),
+      all: withAll,
+      seen: withSeen.filter(({ truth }) => isSeen(truth)),
+      unknown: withSeen.filter(({ truth }) => isUnseen(truth)),
     },
   };
 }

@@ -8,7 +8,7 @@ import { summarizeFolds, type FoldsSummary } from './fold-scores.js';
 import type { ModelOptions } from './model-options.js';
 import { nameCandidates } from './naming.js';
 import { checkProtocol, protocolNames, type ZeroShotProtocol } from './protocol.js';
-import { measureReliability, refusedShare, type Answers, type Reliability } from './reliability.js';
+import { measureReliability, refusedShare, type Answer, type Reliability } from './judging.js';
 import { planSides } from './sides.js';
 import { prepareStudy, type Study } from './study.js';
 import {
@@ -108,7 +108,7 @@ function averageOpenSet(folds: readonly ZeroShotFold[]): OpenSetFigures {
 function poolAnswers(
   outcomes: readonly FoldOutcome[],
 ): Pick<ZeroShotResult, 'declared' | 'unknownRefusedShare'> {
-  const pool = (kind: keyof FoldOutcome['answers']): Answers[] =>
+  const pool = (kind: keyof FoldOutcome['answers']): Answer[] =>
     outcomes.flatMap(({ answers }) => answers[kind] ?? []);
   const [seen, all] = [pool('seen'), pool('all')].map((parts) =>
     parts.length > 0 ? measureReliability(parts) : null,

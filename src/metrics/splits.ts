@@ -1,6 +1,6 @@
 import { checkRange, quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import { createRandom } from '../numeric/random.js';
+import { createRandom, type Random } from '../numeric/random.js';
 
 /** The indices of the items on each side, in rising order. */
 export interface Split {
@@ -74,4 +74,10 @@ function partition(count: number, isTested: (index: number) => boolean): Split {
   const split: Split = { train: [], test: [] };
   for (let index = 0; index < count; index++) split[isTested(index) ? 'test' : 'train'].push(index);
   return split;
+}
+
+/** Up to `count` of the items, drawn without replacement and left in their order. */
+export function sample<Item>(items: readonly Item[], count: number, random: Random): Item[] {
+  const drawn = new Set(random.shuffled(items).slice(0, count));
+  return items.filter((item) => drawn.has(item));
 }

@@ -1,5 +1,5 @@
 import type { PretrainedResult } from '../evaluation/pretrained.js';
-import type { Reliability } from '../evaluation/reliability.js';
+import type { Reliability } from '../evaluation/judging.js';
 import type { SupervisedResult } from '../evaluation/supervised.js';
 import type { ZeroShotResult } from '../evaluation/zero-shot.js';
 import { confusionChart } from './confusion-chart.js';

@@ -4,6 +4,7 @@ import type { Protocol } from '../evaluation/protocol.js';
 import { classifierBody, zeroShotBody } from './classification-report.js';
 import { eventsBody } from './events-report.js';
 import { fewShotBody } from './few-shot-report.js';
+import { openWorldBody } from './open-world-report.js';
 import { page, section, table, type Body } from './page.js';
 
 /** What {@link renderReport} puts on its page. */
@@ -34,6 +35,7 @@ export function renderReport({ result, protocol, settings, seed = 0, title }: Re
     'supervised',
     'pretrained',
     'few-shot',
+    'open-world',
     'events',
   ]);
   const body = bodyOf(result);
@@ -60,6 +62,8 @@ function bodyOf(result: Evaluation): Body {
       return zeroShotBody(result);
     case 'few-shot':
       return fewShotBody(result);
+    case 'open-world':
+      return openWorldBody(result);
     case 'events':
       return eventsBody(result);
     default:

@@ -1,0 +1,266 @@
+import { createContext, type FitContext } from '../base/context.js';
+import { HarError } from '../base/error.js';
+import { average, harmonicMean } from '../metrics/average.js';
+import { sample } from '../metrics/splits.js';
+import { groupIndices } from '../numeric/indices.js';
+import { createRandom, type Random } from '../numeric/random.js';
+import { prototypes } from '../projections/prototypes/prototypes.js';
+import { seenCandidates } from '../recognizer/candidates.js';
+import type { Recognizer } from '../recognizer/recognizer.js';
+import { cropRecording } from '../signal/crop.js';
+import type { Recording } from '../signal/recording.js';
+import { slidingWindows } from '../signal/sliding-windows.js';
+import { fitFold } from './fold.js';
+import { answer, measureReliability, type Answer, type Reliability } from './judging.js';
+import type { ModelOptions } from './model-options.js';
+import { applyNames } from './naming.js';
+import { subjectOf } from './people.js';
+import { clipsOf, play, streamsOf, type Clip } from './playback.js';
+import { readyRecognizer, type PretrainedOptions } from './pretrained.js';
+import { checkProtocol, protocolNames, type OpenWorldProtocol } from './protocol.js';
+import { planSides } from './sides.js';
+import { prepareStudy } from './study.js';
+
+/** How one activity fared in {@link evaluateOpenWorld}. A share is `null` where it had no window. */
+export interface OpenWorldActivity {
+  /** The activity. */
+  label: string;
+  /** When it was declared, the share of its windows that got its label. */
+  right: number | null;
+  /** The same share with refusal off. */
+  closed: number | null;
+  /** When it was not declared, the share of its windows that got `null`. */
+  refused: number | null;
+}
+
+/** What {@link evaluateOpenWorld} measured, with the windows of all episodes pooled. */
+export interface OpenWorldResult extends Omit<Reliability, 'refusedShare'> {
+  /** The kind of protocol. */
+  task: 'open-world';
+  /** How the activities were declared. */
+  declared: OpenWorldProtocol['declared'];
+  /** The harmonic mean of `right` and `refused`. */
+  openScore: number;
+  /** The share of declared activities' windows that got their own label. */
+  right: number;
+  /** The share of the other windows that got `null`. */
+  refused: number;
+  /** What `right` is with refusal off. */
+  closed: number;
+  /** Each activity's own figures. */
+  activities: OpenWorldActivity[];
+  /** The people whose windows were classified. */
+  testSubjects: string[];
+}
+
+/** Some activities that were declared, and the answers for windows of all activities. */
+interface Episode {
+  declared: readonly string[];
+  answers: Answer[];
+}
+
+/** The windows of one labelled stretch, in time order. */
+type Take = Clip[];
+
+/** The sizes that define the task. Counts of windows are for each activity. */
+const TASK = {
+  declared: 3,
+  taught: { episodes: 40, shownSeconds: 15, declaredWindows: 10, otherWindows: 6 },
+  named: { episodes: 20, windows: 40 },
+  trained: { folds: 3 },
+};
+
+/** A clip is this much longer than its window, so that resampling does not cost the last sample. */
+const MARGIN = 1.05;
+
+/**
+ * Declares some activities and classifies windows of all of them, as in real use, where most of the
+ * day is something else. The calibration error is over all windows: the best label of an undeclared
+ * one counts as wrong. `'taught'` and `'named'` need the option `recognizer`; `'trained'` takes the
+ * options of `train`.
+ *
+ * @example
+ * const protocol = { task: 'open-world', declared: 'taught', activities } as const;
+ * const recognizer = await loadPretrained('wrist');
+ * const { openScore } = await evaluateOpenWorld(recordings, protocol, { recognizer });
+ */
+export async function evaluateOpenWorld(
+  recordings: readonly Recording[],
+  protocol: OpenWorldProtocol,
+  options: ModelOptions | PretrainedOptions = {},
+): Promise<OpenWorldResult> {
+  const checked = checkProtocol(protocol, 'open-world');
+  const context = createContext(options);
+  const { episodes, testSubjects } =
+    checked.declared === 'trained'
+      ? await trainedEpisodes(recordings, checked, options, context)
+      : await drawnEpisodes(recordings, checked, options as PretrainedOptions, context);
+  const [inside, outside] = [true, false].map((isDeclared) =>
+    episodes.flatMap(({ declared, answers }) =>
+      answers.filter(({ truth }) => declared.includes(truth) === isDeclared),
+    ),
+  );
+  const { right, closed, refused } = shares(inside, outside);
+  if (right === null || closed === null || refused === null) throw tooFewActivities();
+  const { calibrationError, calibration } = measureReliability([...inside, ...outside]);
+  const activities = protocolNames(checked).map((label) => {
+    const isOwn = ({ truth }: Answer): boolean => truth === label;
+    return { label, ...shares(inside.filter(isOwn), outside.filter(isOwn)) };
+  });
+  return {
+    task: 'open-world',
+    declared: checked.declared,
+    openScore: harmonicMean(right, refused),
+    right,
+    refused,
+    closed,
+    calibrationError,
+    calibration,
+    activities,
+    testSubjects,
+  };
+}
+
+function shares(declared: Answer[], others: Answer[]): Omit<OpenWorldActivity, 'label'> {
+  const share = (answers: Answer[], counts: (answer: Answer) => unknown): number | null =>
+    answers.length === 0 ? null : average(answers.map((it) => (counts(it) ? 1 : 0)));
+  return {
+    right: share(declared, ({ best, truth, refused }) => best === truth && !refused),
+    closed: share(declared, ({ best, truth }) => best === truth),
+    refused: share(others, ({ refused }) => refused),
+  };
+}
+
+/** Trains without every third activity in turn, and classifies the test people's windows. */
+async function trainedEpisodes(
+  recordings: readonly Recording[],
+  protocol: OpenWorldProtocol,
+  options: ModelOptions,
+  context: FitContext,
+): Promise<{ episodes: Episode[]; testSubjects: string[] }> {
+  const { space, features, projection = prototypes() } = options;
+  const supervised = { ...protocol, task: 'supervised' } as const;
+  const study = await prepareStudy(recordings, supervised, options, context);
+  const [{ seen: names }] = planSides(study, supervised, context);
+  const { folds } = TASK.trained;
+  if (names.length < folds) throw tooFewActivities();
+  await space?.prepare?.(names);
+  const episodes: Episode[] = [];
+  for (let fold = 0; fold < folds; fold++) {
+    const declared = names.filter((_, index) => index % folds !== fold);
+    const candidates = seenCandidates(declared, space, projection, context);
+    const parts = { features, projection };
+    const { model, examplesAt } = await fitFold(study, candidates, parts, context);
+    episodes.push({ declared, answers: answer(model, candidates, examplesAt(study.test)) });
+  }
+  return { episodes, testSubjects: study.testSubjects };
+}
+
+/** Episodes in which a ready recognizer is taught three activities, or given their names. */
+async function drawnEpisodes(
+  recordings: readonly Recording[],
+  protocol: OpenWorldProtocol,
+  options: PretrainedOptions,
+  context: FitContext,
+): Promise<{ episodes: Episode[]; testSubjects: string[] }> {
+  const isTaught = protocol.declared === 'taught';
+  const names = isTaught ? [] : protocolNames(protocol);
+  const ready = await readyRecognizer(options.recognizer, protocol, names, context);
+  const recognizer = ready.withStep(ready.window.seconds);
+  const takes = applyNames(recordings, protocol).flatMap((it) => takesOf(it, recognizer));
+  const draw = isTaught ? taughtDraws(takes, recognizer) : namedDraws(takes, recognizer);
+  const count = protocol.episodes ?? TASK[isTaught ? 'taught' : 'named'].episodes;
+  const random = createRandom(context.seed);
+  const episodes: Episode[] = [];
+  const people = new Set<string>();
+  for (let index = 0; index < count; index++) {
+    await context.checkpoint('episodes', index / count);
+    const { declaring, queries } = draw(random);
+    const answers = streamsOf(queries).flatMap((stream) => play(declaring, stream));
+    episodes.push({ declared: declaring.activities, answers });
+    for (const { recording } of queries) if (recording.subject) people.add(recording.subject);
+  }
+  await context.checkpoint('episodes', 1);
+  return { episodes, testSubjects: [...people].sort() };
+}
+
+type Draw = (random: Random) => { declaring: Recognizer; queries: Clip[] };
+
+function namedDraws(takes: Take[], recognizer: Recognizer): Draw {
+  const activities = groupTakes(takes, ({ label }) => label).map((own) => own.flat());
+  if (activities.length <= TASK.declared) throw tooFewActivities();
+  return (random) => ({
+    declaring: recognizer.withActivities(
+      sample(activities, TASK.declared, random).map(([{ label }]) => label),
+    ),
+    queries: activities.flatMap((windows) => sample(windows, TASK.named.windows, random)),
+  });
+}
+
+function taughtDraws(takes: Take[], recognizer: Recognizer): Draw {
+  const { shownSeconds, declaredWindows, otherWindows } = TASK.taught;
+  const { seconds } = recognizer.window;
+  const shownWindows = Math.ceil(shownSeconds / seconds - 1e-6);
+  /** The windows of a take at which enough of them follow without a gap. */
+  const openings = (take: Take): Clip[] =>
+    take.filter(
+      ({ start }, i) => take[i + shownWindows - 1]?.start < start + (shownWindows - 0.5) * seconds,
+    );
+  const canTeach = (own: Take[]): boolean =>
+    own.flat().length > shownWindows && own.some((take) => openings(take).length > 0);
+  const people = groupTakes(takes, ({ recording }) => subjectOf(recording))
+    .map((own) => groupTakes(own, ({ label }) => label))
+    .filter((own) => own.length > TASK.declared && own.filter(canTeach).length >= TASK.declared);
+  if (people.length === 0) {
+    throw new HarError(
+      'input',
+      `Nobody has ${TASK.declared} activities to teach, each with ${shownSeconds} s in one stretch and a window more, and another activity besides.`,
+    );
+  }
+  return (random) => {
+    const [activities] = sample(people, 1, random);
+    const taught = sample(activities.filter(canTeach), TASK.declared, random);
+    let declaring = recognizer;
+    const queries = activities.flatMap((own) => {
+      if (!taught.includes(own)) return sample(own.flat(), otherWindows, random);
+      const [take] = sample(
+        own.filter((it) => openings(it).length > 0),
+        1,
+        random,
+      );
+      const [opening] = sample(openings(take), 1, random);
+      const { recording, start, label } = opening;
+      const shown = cropRecording(recording, start, start + shownWindows * seconds);
+      declaring = declaring.withExamples(label, shown);
+      const first = take.indexOf(opening);
+      const rest = take.filter((_, i) => i < first || i >= first + shownWindows);
+      const others = own.filter((it) => it !== take).flat();
+      return sample(others.length > 0 ? others : rest, declaredWindows, random);
+    });
+    return { declaring, queries };
+  };
+}
+
+/** The windows that the recognizer would cut from each stretch, without overlap. */
+function takesOf(recording: Recording, { rateHz, window: { seconds } }: Recognizer): Take[] {
+  const { starts } = slidingWindows(recording, { rateHz, seconds, labelled: true });
+  return clipsOf([recording])
+    .map((clip) =>
+      [...starts]
+        .filter((start) => start + seconds / 2 > clip.start && start + seconds / 2 < clip.end)
+        .map((start) => ({ ...clip, start, end: Math.min(clip.end, start + seconds * MARGIN) })),
+    )
+    .filter((take) => take.length > 0);
+}
+
+function groupTakes(takes: Take[], keyOf: (window: Clip) => string): Take[][] {
+  const groups = groupIndices(takes.keys(), (index) => keyOf(takes[index][0]));
+  return groups.map((group) => group.map((index) => takes[index]));
+}
+
+function tooFewActivities(): HarError {
+  return new HarError(
+    'input',
+    'An open-world protocol needs windows of activities to declare and of others besides: at least 3 activities to train, or 4 to teach or name.',
+  );
+}
