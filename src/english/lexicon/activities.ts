@@ -620,7 +620,7 @@ export const ACTIVITY_TABLE = `
     2   0   7   0 0.5 1.5 3.5   0 | 0.5   0   0   5 | 6.5 4.5 1.5   6 0.5   0   6 5.5   0 |   0   0   2   0 | figure eight, figure of eight, infinity gesture
     2   0   1   0 0.5   2   8   0 | 0.5   0   0   5 |   6 3.5   5   3 0.5   0   6   6   0 |   0 0.5   2   0 | push gesture, hand push, pushing away, shoving
     2   0   1   0 0.5   2   8   0 | 0.5   0   0   5 |   6 3.5 4.5 3.5 1.5   0 5.5 5.5   0 | 0.5   0   2   0 | pull gesture, hand pull, tugging
-  1.5   0   0   0 0.5   1 7.5   0 | 0.5   0   0   5 |   5 2.5   4 5.5   1   0   7   8   0 |   0   0   2   0 | stop gesture, stop sign, halt gesture
+  1.5   0   0   0 0.5   1 7.5   0 | 0.5   0   0   5 |   5 2.5   4 5.5   1   0   7   8   0 |   0   0   2   0 | halt gesture, stop gesture, stop sign
   1.5   0   0   0 0.5   1   7   0 | 0.5   0   0   5 |   4   2 2.5   7 2.5   0 5.5 5.5   0 |   0   0   2   0 | thumbs down
   0.5   0   2   0   0 0.5 8.5   0 |   0   0   0   5 | 2.5   8   6   1   7   0   5 5.5   0 |   0 0.5   5   0 | double tap, pinching, pinch gesture
   0.5   0   2   0   0 0.5 7.5   0 |   0   0   0   5 | 2.5   4   4 1.5   7   0   5 5.5   0 |   0 0.5   5   0 | clenching fist, making fist, fist, clenching, opening hand, closing hand
