@@ -13,10 +13,12 @@ const sharedAssets: NonNullable<Options['esbuildPlugins']>[number] = {
 };
 
 const common: Options = {
-  format: ['esm', 'cjs'],
   target: 'es2022',
   esbuildPlugins: [sharedAssets],
 };
+
+// ml-distance is ESM only, and not every loader of CJS can require that.
+const cjs: Options = { format: 'cjs', noExternal: ['ml-distance'] };
 
 const neutralEntries = {
   index: 'src/index.ts',
@@ -26,17 +28,20 @@ const neutralEntries = {
 };
 const nodeEntry = { node: 'src/node/index.ts' };
 
-export default defineConfig([
-  {
-    ...common,
-    entry: neutralEntries,
-    platform: 'neutral',
-    // `npm run typecheck` checks the types; doing so here too would double the time of a build.
-    dts: { entry: { ...neutralEntries, ...nodeEntry }, compilerOptions: { noCheck: true } },
-    esbuildOptions(options) {
-      options.mainFields = ['module', 'main'];
-    },
+const neutral: Options = {
+  ...common,
+  entry: neutralEntries,
+  platform: 'neutral',
+  // `npm run typecheck` checks the types; doing so here too would double the time of a build.
+  dts: { entry: { ...neutralEntries, ...nodeEntry }, compilerOptions: { noCheck: true } },
+  esbuildOptions(options) {
+    options.mainFields = ['module', 'main'];
   },
+};
+
+export default defineConfig([
+  { ...neutral, format: 'esm' },
+  { ...neutral, ...cjs },
   {
     ...common,
     format: 'esm',
@@ -49,5 +54,5 @@ export default defineConfig([
     },
     platform: 'node',
   },
-  { ...common, format: 'cjs', entry: nodeEntry, platform: 'node', shims: true },
+  { ...common, ...cjs, entry: nodeEntry, platform: 'node', shims: true },
 ]);
