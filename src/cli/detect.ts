@@ -6,6 +6,7 @@ import { streamRecording } from '../node/recording-files.js';
 import type { Detection } from '../events/detector.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
+import { groupSensorFiles } from './sensor-files.js';
 
 const COLUMNS: Column<Detection>[] = [
   { name: 'time', width: 13, decimals: 2, value: ({ time }) => time },
@@ -28,8 +29,8 @@ async function detect(
 ): Promise<void> {
   const detector = await readDetector(flags.model);
   const windowSeconds = Math.min(...detector.kinds.map((kind) => kind.windowSeconds));
-  await writeRecords(files, flags, COLUMNS, async function* (file) {
-    const stream = await streamRecording(file, readingOptions(flags));
+  async function* read(paths: readonly string[]): AsyncGenerator<readonly Detection[]> {
+    const stream = await streamRecording(paths, readingOptions(flags));
     const live = detector.live(stream);
     let [start, end] = [Infinity, -Infinity];
     for await (const chunk of stream.chunks) {
@@ -41,8 +42,15 @@ async function detect(
     if (end - start < windowSeconds) {
       throw new HarError(
         'input',
-        `${file}: too short to find an event in, which takes ${significant(windowSeconds)} s.`,
+        `${paths[0]}: too short to find an event in, which takes ${significant(windowSeconds)} s.`,
       );
     }
+  }
+  const recordings = await groupSensorFiles(files, readingOptions(flags));
+  await writeRecords(recordings, flags, {
+    name: 'events',
+    model: detector,
+    columns: COLUMNS,
+    read,
   });
 }

@@ -1,18 +1,30 @@
 import type { Command } from 'commander';
-import { readRecognizer, saveModel } from '../node/model-files.js';
+import { existsSync, statSync } from 'node:fs';
+import { extname } from 'node:path';
+import { HarError } from '../base/error.js';
+import { checkReplaceable, updateFile } from '../node/atomic-write.js';
+import { MODEL_FILE } from '../node/model-files.js';
 import { readRecording } from '../node/recording-files.js';
 import type { Recording } from '../signal/recording.js';
-import { protectData } from './output-paths.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
+import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
+import { groupSensorFiles } from './sensor-files.js';
 import { printResult } from './terminal.js';
+
+interface EnrollFlags extends RecognizerFlags, ReadingFlags {
+  out?: string;
+  json?: boolean;
+}
 
 /** Declares the `enroll` command. */
 export function declare(command: Command): void {
   command
-    .argument('<model>', 'the model file')
+    .argument('<model>', 'the model file; with --placement, the new one to make')
     .argument('<activity>', 'any name')
     .argument('<file...>', 'recordings of that activity')
-    .option('--out <model>', 'write this file and leave the model as it is')
+    .option('--out <model>', 'write this file and leave the model as it is');
+  addRecognizerFlags(command)
+    .option('--no-activities', 'with --placement: start with no named activities')
     .option('--json', 'print JSON');
   addReadingFlags(command).action(enroll);
 }
@@ -22,15 +34,46 @@ async function enroll(
   model: string,
   activity: string,
   files: string[],
-  flags: ReadingFlags & { out?: string; json?: boolean },
+  flags: EnrollFlags,
 ): Promise<void> {
   const { out = model } = flags;
-  protectData(out, files);
-  const recordings: Recording[] = [];
-  for (const file of files) recordings.push(await readRecording(file, readingOptions(flags)));
-  const wider = (await readRecognizer(model)).withExamples(activity, recordings);
-  await saveModel(out, wider);
-  await printResult(flags, { model: out, type: 'recognizer', labels: wider.activities }, () => [
-    `Wrote ${out}: a recognizer of ${wider.activities.join(', ')}.`,
+  await checkReplaceable(out, MODEL_FILE);
+  checkArguments(activity, flags);
+  const examples = await readAll(files, flags);
+  let labels: readonly string[] = [];
+  async function teach(): Promise<Uint8Array> {
+    if (flags.placement && existsSync(model) && statSync(model).size > 0) {
+      throw new HarError(
+        'input',
+        `${model} exists, and starting again would lose what it was taught. Leave out --placement to add to it.`,
+      );
+    }
+    const taught = (await openRecognizer(model, flags)).withExamples(activity, examples);
+    labels = taught.activities;
+    return taught.save();
+  }
+  await updateFile(out, teach, MODEL_FILE);
+  await printResult(flags, { model: out, type: 'recognizer', labels }, () => [
+    `Wrote ${out}: a recognizer of ${labels.join(', ')}.`,
   ]);
+}
+
+/** A forgotten argument shifts the others, and must not teach under a file's name. */
+function checkArguments(activity: string, { placement, out, activities }: EnrollFlags): void {
+  const refuse = (problem: string): never => {
+    throw new HarError('input', `${problem} Write: enroll MODEL ACTIVITY FILE...`);
+  };
+  if (placement && out)
+    refuse('With --placement, MODEL is the file to make, so --out is not used.');
+  if (extname(activity) && existsSync(activity)) refuse(`${activity} is a file, not an activity.`);
+  if (activities === false && !placement) refuse('--no-activities needs --placement.');
+}
+
+async function readAll(files: string[], flags: ReadingFlags): Promise<Recording[]> {
+  const options = readingOptions(flags);
+  const recordings: Recording[] = [];
+  for (const paths of await groupSensorFiles(files, options)) {
+    recordings.push(await readRecording(paths, options));
+  }
+  return recordings;
 }

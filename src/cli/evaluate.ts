@@ -4,7 +4,7 @@ import type { JobOptions } from '../base/context.js';
 import { evaluate as runProtocol, type EvaluateOptions } from '../evaluation/evaluate.js';
 import { parseProtocol, protocolNames, type Protocol } from '../evaluation/protocol.js';
 import { decodeText } from '../formats/bytes/text.js';
-import { writeFileAtomically } from '../node/atomic-write.js';
+import { checkReplaceable, writeFileAtomically, type FileKind } from '../node/atomic-write.js';
 import { isDataset, readDataset } from '../node/datasets/read-dataset.js';
 import { readBytes } from '../node/file-access.js';
 import type { Recording } from '../signal/recording.js';
@@ -17,7 +17,6 @@ import {
   type Method,
   type ModelFlags,
 } from './model-options.js';
-import { protectData } from './output-paths.js';
 import { withProgress } from './progress.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { spaceChoice, spaceFor } from './spaces.js';
@@ -30,6 +29,10 @@ interface EvaluateFlags extends ModelFlags, ReadingFlags {
 }
 
 const MAX_PROTOCOL_BYTES = 16e6;
+const REPORT: FileKind = {
+  name: 'a report of evaluate',
+  start: /^<!doctype html>\n[^]*"default-src 'none'; style-src 'unsafe-inline'">\n<title>/,
+};
 
 /** Declares the `evaluate` command. */
 export function declare(command: Command): void {
@@ -45,7 +48,7 @@ export function declare(command: Command): void {
 async function evaluate(file: string, flags: EvaluateFlags): Promise<void> {
   const protocol = parseProtocol(decodeText(readBytes(file, MAX_PROTOCOL_BYTES)), { source: file });
   const { report, preset, k, seed } = flags;
-  if (report !== undefined) protectData(report, [file, flags.data, spaceChoice(flags)]);
+  if (report !== undefined) await checkReplaceable(report, REPORT);
   const { result, named } = await withProgress((reporting) =>
     withMethod(flags, async (method) => {
       const options = await taskOptions(protocol, flags, method);
@@ -62,7 +65,7 @@ async function evaluate(file: string, flags: EvaluateFlags): Promise<void> {
     const { renderReport } = await import('../reports/report.js');
     const space = named ? basename(spaceChoice(flags)) : undefined;
     const settings = { protocol: basename(file), preset, space, k };
-    await writeFileAtomically(report, renderReport({ result, protocol, settings, seed }));
+    await writeFileAtomically(report, renderReport({ result, protocol, settings, seed }), REPORT);
   } finally {
     await printResult(flags, result, () => describeEvaluation(result));
   }

@@ -7,6 +7,12 @@ export function positive(text: string): number {
   throw new InvalidArgumentError('Expected a number above 0, like 2.5.');
 }
 
+/** Parses any number. */
+export function finite(text: string): number {
+  if (text.trim() && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('Expected a number, like -0.5.');
+}
+
 /** A parser of whole numbers from `least` up. */
 export function whole(least: number): (text: string) => number {
   return (text) => {

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { adviseFlagsOf, printable } from './terminal.js';
+import { printable } from '../base/printable.js';
+import { adviseFlagsOf } from './terminal.js';
 
 /** A command's file. Its `declare` adds the arguments, the flags and the action. */
 type CommandFile = Promise<{ declare(command: Command): void }>;

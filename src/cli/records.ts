@@ -1,10 +1,11 @@
 import { Option, type Command } from 'commander';
 import { HarError } from '../base/error.js';
-import { csvLine } from '../formats/table/csv-output.js';
-import { writeFileAtomically } from '../node/atomic-write.js';
-import { isFinished, outputPath, protectInputs } from './output-paths.js';
+import { printable } from '../base/printable.js';
+import { checkReplaceable, type FileKind } from '../node/atomic-write.js';
+import { csvText, tableKind } from '../node/csv-tables.js';
+import { hashSettings, outputPath, planOutput, type Output } from './out-dir.js';
 import { withProgress } from './progress.js';
-import { jsonLine, print, printable, reportFailure } from './terminal.js';
+import { jsonLine, print, reportFailure } from './terminal.js';
 import { cellText } from './text-table.js';
 
 /** The flags that say how and where records are written. */
@@ -17,8 +18,6 @@ export interface OutputFlags {
   outDir?: string;
   /** Passes over inputs whose output is up to date. */
   skipFinished?: boolean;
-  /** The model file, which outputs depend on. */
-  model?: string;
 }
 
 /** Declares the flags of {@link OutputFlags}. */
@@ -43,74 +42,101 @@ export interface Column<Item> {
   value(record: Item): string | number | null;
 }
 
-/** A way to write records. */
-interface Format<Item> {
-  header: string;
-  line(file: string, record: Item): string;
+/** What a command makes of each recording. */
+export interface Records<Item> {
+  /** What the records are, like `'windows'`. Outputs' names end in it. */
+  name: string;
+  /** The model that gives them, which a finished output must have been made with. */
+  model: { save(): Uint8Array };
+  columns: readonly Column<Item>[];
+  /** The records of one recording's files, as they come. */
+  read(paths: readonly string[]): AsyncIterable<readonly Item[]>;
 }
 
+/** A way to write records. */
+type Format<Item> = (
+  file: string,
+  records: readonly Item[],
+  withHeader: boolean,
+) => string | Promise<string>;
+
+const JSON_LINES: FileKind = { name: "this command's JSON", start: /^\{"file":/ };
+
 /**
- * Writes each file's records as they come, to standard output or to a file of its own whose name
- * ends in `kind`. A file that fails is reported, and the others are still done.
+ * Writes each recording's records as they come, under the name of its first file, to standard
+ * output or to a file of its own. One that fails is reported, and the others are still done.
  */
 export async function writeRecords<Item extends object>(
-  files: readonly string[],
+  recordings: readonly (readonly string[])[],
   flags: OutputFlags,
-  columns: readonly Column<Item>[],
-  read: (file: string) => AsyncIterable<readonly Item[]>,
-  kind = 'events',
+  records: Records<Item>,
 ): Promise<void> {
-  const { json, outDir, skipFinished, model } = flags;
-  if (skipFinished && outDir === undefined) {
-    throw new HarError('input', '--skip-finished needs --out-dir, where it looks for outputs.');
-  }
-  const format = chooseFormat(files, flags, columns);
-  const models = model === undefined ? [] : [model];
-  const ending = `.${kind}.${json ? 'jsonl' : 'csv'}`;
-  const outputs = outDir === undefined ? [] : files.map((file) => outputPath(outDir, file, ending));
-  protectInputs(outputs, [...files, ...models]);
+  const format = chooseFormat(recordings, flags, records.columns);
+  const leading = records.columns.slice(0, 3).map(({ name }) => name);
+  const kind = flags.json
+    ? JSON_LINES
+    : tableKind(`a table of ${records.name}`, ['file', ...leading]);
+  const jobs = planJobs(recordings, flags, records);
+  for (const { output } of jobs) if (output) await checkReplaceable(output.path, kind);
 
-  let header = format.header;
-  async function* text(file: string): AsyncGenerator<string> {
-    if (outDir !== undefined) header = format.header;
-    for await (const records of read(file)) {
-      if (records.length === 0) continue;
-      yield header + records.map((record) => format.line(file, record)).join('');
-      header = '';
+  let withHeader = true;
+  async function* text(paths: readonly string[]): AsyncGenerator<string> {
+    withHeader ||= flags.outDir !== undefined;
+    for await (const items of records.read(paths)) {
+      if (items.length === 0) continue;
+      yield format(paths[0], items, withHeader);
+      withHeader = false;
     }
-    yield header;
-    header = '';
+    yield format(paths[0], [], withHeader);
+    withHeader = false;
   }
-  const write = async (file: string, output?: string): Promise<void> => {
-    if (output === undefined) for await (const piece of text(file)) await print(piece);
-    else if (!(skipFinished && isFinished(output, [file, ...models]))) {
-      await writeFileAtomically(output, text(file));
-    }
-  };
   await withProgress(
     async ({ onProgress }) => {
-      for (const [index, file] of files.entries()) {
-        onProgress?.({ stage: 'files', fraction: index / files.length });
-        await write(file, outputs[index]).catch(reportFailure);
+      for (const [index, { paths, output }] of jobs.entries()) {
+        onProgress?.({ stage: 'files', fraction: index / jobs.length });
+        try {
+          if (output) await output.write(text(paths), kind);
+          else for await (const piece of text(paths)) await print(piece);
+        } catch (error) {
+          reportFailure(error);
+        }
       }
     },
-    files.length > 1 && (outDir !== undefined || !process.stdout.isTTY),
+    jobs.length > 1 && (flags.outDir !== undefined || !process.stdout.isTTY),
   );
 }
 
+/** The recordings that are left to do, each with its output under `--out-dir`. */
+function planJobs<Item>(
+  recordings: readonly (readonly string[])[],
+  { outDir, skipFinished, ...flags }: OutputFlags,
+  { name, model }: Records<Item>,
+): { paths: readonly string[]; output?: Output }[] {
+  if (outDir === undefined) {
+    if (!skipFinished) return recordings.map((paths) => ({ paths }));
+    throw new HarError('input', '--skip-finished needs --out-dir, where it looks for outputs.');
+  }
+  // A model counts by its contents, not by its path, and --csv is the default here.
+  const settings = hashSettings(model.save(), { ...flags, model: true, csv: true });
+  const ending = `.${name}.${flags.json ? 'jsonl' : 'csv'}`;
+  return recordings.flatMap((paths) => {
+    const output = planOutput(outputPath(outDir, paths[0], ending), paths, settings);
+    return skipFinished && output.isFinished() ? [] : { paths, output };
+  });
+}
+
 function chooseFormat<Item>(
-  files: readonly string[],
+  recordings: readonly (readonly string[])[],
   { json, csv, outDir }: OutputFlags,
   columns: readonly Column<Item>[],
 ): Format<Item> {
-  if (json) return { header: '', line: (file, record) => jsonLine({ file, ...record }) };
+  if (json) return (file, items) => items.map((item) => jsonLine({ file, ...item })).join('');
+  const files = recordings.map(([file]) => file);
   if (!csv && outDir === undefined) return tableFormat(files, columns);
-  const onScreen = outDir === undefined && process.stdout.isTTY;
-  const row = (cells: (string | number | null)[]): string =>
-    csvLine(cells.map((cell) => (onScreen && typeof cell === 'string' ? printable(cell) : cell)));
-  return {
-    header: row(['file', ...columns.map(({ name }) => name)]),
-    line: (file, record) => row([file, ...columns.map(({ value }) => value(record))]),
+  const header = ['file', ...columns.map(({ name }) => name)];
+  return (file, items, withHeader) => {
+    const rows = items.map((item) => [file, ...columns.map(({ value }) => value(item))]);
+    return csvText(withHeader ? [header, ...rows] : rows);
   };
 }
 
@@ -126,9 +152,9 @@ function tableFormat<Item>(files: readonly string[], all: readonly Column<Item>[
     if (files.length > 1) cells.unshift(printable(file).padEnd(fileWidth));
     return `${cells.join('  ').trimEnd()}\n`;
   };
-  return {
-    header: row('file', ({ name }) => name),
-    line: (file, record) =>
-      row(file, ({ value, decimals = 0 }) => cellText(value(record), decimals)),
-  };
+  return (file, items, withHeader) =>
+    (withHeader ? row('file', ({ name }) => name) : '') +
+    items
+      .map((item) => row(file, ({ value, decimals = 0 }) => cellText(value(item), decimals)))
+      .join('');
 }

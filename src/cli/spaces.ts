@@ -49,11 +49,13 @@ export async function spaceFor(
     : buildExpandedSpace(names, vectors, { k: flags.k, dimensions });
 }
 
-/** The space that a saved model was trained in, if the package alone can build it. */
+/** The space that a saved model was trained in, if it is `table` or the package can build it. */
 export async function rebuildSpace(
   id: string,
   names: string[],
+  table?: string,
 ): Promise<SemanticSpace | undefined> {
+  if (table !== undefined) return readAttributeSpace(table);
   if (id.startsWith('lexicon@')) return loadLexicon(id.includes('+'));
   if (!id.startsWith(WORD_SPACE_PREFIX)) return undefined;
   return rebuildWordSpace(id, await loadEnglishVectors(), names);

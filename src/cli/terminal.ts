@@ -1,13 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-
-// Control characters, and those that reorder text, could redraw or disguise a terminal's lines.
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
-/** Text in which anything that a terminal would obey is spelt out, as JSON spells it. */
-export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
-}
+import { printable } from '../base/printable.js';
 
 /** One line of JSON that is safe in a terminal. */
 export function jsonLine(value: unknown): string {

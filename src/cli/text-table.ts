@@ -1,4 +1,4 @@
-import { printable } from './terminal.js';
+import { printable } from '../base/printable.js';
 
 /** What a table can hold. Nothing is shown as a dash. */
 export type Cell = string | number | null | undefined;

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { JobOptions } from '../base/context.js';
+import { checkReplaceable } from '../node/atomic-write.js';
 import { readLabelledData } from '../node/labelled-data.js';
-import { saveModel } from '../node/model-files.js';
+import { MODEL_FILE, saveModel } from '../node/model-files.js';
 import { trainDetector } from '../events/train-detector.js';
 import { train as trainRecognizer } from '../recognizer/train.js';
 import { labelsOf } from '../signal/labels.js';
@@ -14,10 +15,9 @@ import {
   type Method,
   type ModelFlags,
 } from './model-options.js';
-import { protectData } from './output-paths.js';
 import { withProgress } from './progress.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
-import { spaceChoice, spaceFor } from './spaces.js';
+import { spaceFor } from './spaces.js';
 import { printResult } from './terminal.js';
 import { counted } from './text-table.js';
 
@@ -45,7 +45,7 @@ export function declare(command: Command): void {
 
 /** Trains a model and writes it. Data that labels events alone gives a detector. */
 async function train(data: string[], flags: TrainFlags): Promise<void> {
-  protectData(flags.out, [...data, spaceChoice(flags)]);
+  await checkReplaceable(flags.out, MODEL_FILE);
   const summary = await withProgress((reporting) =>
     withMethod(flags, async (method) => {
       const recordings = await readLabelledData(data, { ...readingOptions(flags), ...reporting });

@@ -4,18 +4,25 @@ import { loadDetector, type LoadDetectorOptions } from '../events/load-detector.
 import { loadRecognizer, type LoadRecognizerOptions } from '../recognizer/load.js';
 import { MAX_MODEL_BYTES } from '../model-file/container.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
-import { writeFileAtomically } from './atomic-write.js';
+import { updateFile, type FileKind } from './atomic-write.js';
 import { readBytes } from './file-access.js';
+
+/** Any saved model, by the signature in docs/model-format.md. */
+export const MODEL_FILE: FileKind = { name: 'a model file', start: /^\x89HAR/ };
 
 /**
  * Writes a recognizer or a detector to a file, which is either whole or as it was, whenever the
- * process dies.
+ * process dies. A file that is not a model is never replaced; one that is keeps its mode.
  *
  * @example
  * await saveModel('gym.har', recognizer);
  */
 export async function saveModel(path: string, model: { save(): Uint8Array }): Promise<void> {
-  await writeFileAtomically(path, model.save());
+  if (typeof path !== 'string' || typeof model?.save !== 'function') {
+    throw new HarError('input', 'saveModel takes a path, and then a recognizer or a detector.');
+  }
+  const bytes = model.save();
+  await updateFile(path, () => bytes, MODEL_FILE);
 }
 
 /**

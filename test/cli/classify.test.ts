@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, statSync, utimesSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { readRecognizer, readRecording } from 'zeroshot-har/node';
-import { outputPath } from '../../src/cli/output-paths.js';
+import { outputPath } from '../../src/cli/out-dir.js';
 import { ACTIVITIES, csv, useShell } from './shell.js';
 
 const shell = useShell();
@@ -67,6 +67,12 @@ describe('windows', () => {
     expect(json(`${line} --no-refusal`)[2].label).toBe('sitting');
   });
 
+  test('--refusal moves the limit either way', () => {
+    const labels = (line) => json(`classify ${line} --model model.har`).map(({ label }) => label);
+    expect(labels('data/jumping/bo.csv --activities sitting --refusal 1e9')).not.toContain(null);
+    expect(new Set(labels('day.csv --refusal -1e9'))).toEqual(new Set([null]));
+  });
+
   test('--activities may name ones that the model never saw', () => {
     write('run.csv', csv({ running: 10 }));
     const line = ['classify', 'run.csv', '--model', 'model.har', '--no-refusal', '--activities'];
@@ -97,6 +103,7 @@ describe('windows', () => {
     ['day.csv --model model.har --json --csv', 'cannot be used with'],
     ['day.csv --model model.har --skip-finished', 'needs --out-dir'],
     ['day.csv --model model.har --activities ,', 'Expected names'],
+    ['day.csv --model model.har --refusal high', 'Expected a number'],
     ['brief.csv --model model.har', 'brief.csv: nothing to classify'],
   ])('classify %s is refused', (line, message) => {
     write('brief.csv', csv({ walking: 2 }));
@@ -121,8 +128,63 @@ describe("users' text stays text", () => {
     expect(fail(['inspect', 'no\u001b[2Jfile'])).toContain('no\\u001b[2Jfile');
   });
 
-  test('in a spreadsheet', () => {
-    expect(succeed([...line, '--csv'])).toContain(`,"'=SUM(A1)`);
+  test('in CSV, piped or in a file, for a spreadsheet and a terminal', () => {
+    const piped = succeed([...line, '--csv']);
+    expect(piped).toContain(`,'=SUM(A1)\\u001b[2J`);
+    expect(piped).toMatch(/^[ -~\n]+$/);
+    succeed([...line, '--out-dir', 'odd']);
+    expect(read('odd/wave.csv.windows.csv')).toBe(piped);
+  });
+
+  test('in the complaint about a flag or a command', () => {
+    expect(run(['classify', 'a', '--step', '\u001b[2J']).stderr).toContain('\\u001b[2J');
+    expect(run(['\u001b[2J']).stderr).not.toContain('\u001b');
+  });
+});
+
+describe("an accelerometer's and a gyroscope's files", () => {
+  const GYRO = 'time,gyro_x (rad/s),gyro_y (rad/s),gyro_z (rad/s)';
+  const writePair = (acc, gyro, plan, subject) => {
+    write(acc, csv(plan, { subject }));
+    write(gyro, csv(plan, { subject, seed: 7 }, GYRO));
+  };
+  const windows = (files) => json(`classify ${files} --model six.har`);
+  beforeAll(() => {
+    for (const activity of ['sitting', 'walking']) {
+      for (const who of ['ann', 'bo', 'cy']) {
+        const stem = `six/${activity}/${who}`;
+        writePair(`${stem}_acc.csv`, `${stem}_gyro.csv`, { [activity]: 30 }, who);
+      }
+    }
+    succeed('train six --out six.har');
+  });
+
+  test.each([
+    ['acc_1_12.csv', 'gyro_1_12.csv', 'acc_11_2.csv', 'gyro_11_2.csv'],
+    ['accel/1_accel.txt', 'gyro/1_gyro.txt', 'accel/2_accel.txt', 'gyro/2_gyro.txt'],
+    ['a_Accelerometer_12.5Hz.csv', 'a_Gyroscope_25.0Hz.csv', 'b/acc.csv', 'b/gyro.csv'],
+  ])('are paired by names like %s, in any order', async (acc1, gyro1, acc2, gyro2) => {
+    writePair(acc1, gyro1, { walking: 10 }, 'ann');
+    writePair(acc2, gyro2, { sitting: 10 }, 'bo');
+    const recognizer = await readRecognizer(path('six.har'));
+    expect(recognizer.channels).toHaveLength(6);
+    const expected = async (file, other) =>
+      recognizer
+        .classify(await readRecording([path(file), path(other)]))
+        .map(({ scores }) => ({ file, scores }));
+    expect(windows(`${gyro1} ${acc2} ${acc1} ${gyro2}`)).toMatchObject([
+      ...(await expected(acc1, gyro1)),
+      ...(await expected(acc2, gyro2)),
+    ]);
+  });
+
+  test('are paired by their columns when they are the only two, also by enroll', () => {
+    writePair('one.csv', 'two.csv', { waving: 20 }, 'ann');
+    const { stderr } = run('enroll six.har waving two.csv one.csv --out seven.har');
+    expect(stderr).toContain('one recording');
+    expect(json('classify one.csv two.csv --model seven.har')).toMatchObject(
+      Array(4).fill({ file: 'one.csv', label: 'waving' }),
+    );
   });
 });
 
@@ -187,15 +249,44 @@ describe('a cohort', () => {
     expect(outputPath('out', './b/../a/x.csv', '.windows.csv')).toBe(paths[0]);
   });
 
-  test('--skip-finished redoes only what is missing or older than its input', () => {
-    succeed(classify('again', ...files));
-    const [fresh, stale] = outputs('again');
-    for (const output of [fresh, stale]) write(output, 'untouched');
-    utimesSync(path(stale), 1, 1);
-    succeed(classify('again', ...files, 'day.csv', '--skip-finished'));
-    expect(read(fresh)).toBe('untouched');
-    expect(read(stale)).toContain('sitting');
-    expect(existsSync(path('again/day.csv.windows.csv'))).toBe(true);
+  describe('--skip-finished', () => {
+    const output = 'again/export.windows.csv';
+    const resume = (...flags) =>
+      succeed(['classify', 'export', '--out-dir', 'again', '--skip-finished', ...flags]);
+    const isRedone = (...flags) => {
+      const before = statSync(path(output)).ino;
+      resume(...flags);
+      return statSync(path(output)).ino !== before;
+    };
+    const usual = ['--model', 'model.har', '--step', '5'];
+    beforeEach(() => {
+      write('export/Accelerometer.csv', csv(day));
+      resume(...usual);
+    });
+
+    test('passes over what the same model and flags made, however they are given', () => {
+      write('copy.har', readFileSync(path('model.har')));
+      expect(isRedone('--csv', '--step', '5.0', '--model', 'copy.har')).toBe(false);
+    });
+
+    test.each(['--step 1', '--no-refusal', '--activities sitting', '--units g'])(
+      'redoes it under %s',
+      (flags) => expect(isRedone(...usual, ...flags.split(' '))).toBe(true),
+    );
+
+    test('redoes it with another model, however old', () => {
+      succeed('enroll model.har strolling data/walking/bo.csv --out other.har');
+      utimesSync(path('other.har'), 1, 1);
+      expect(isRedone('--model', 'other.har', '--step', '5')).toBe(true);
+    });
+
+    test("redoes it when a file in an export's folder has grown, or the output is gone", () => {
+      appendFileSync(path('export/Accelerometer.csv'), '60.00,0,0,1\n');
+      expect([isRedone(...usual), isRedone(...usual)]).toEqual([true, false]);
+      rmSync(path(output));
+      resume(...usual);
+      expect(read(output)).toContain('sitting');
+    });
   });
 
   test('an output that is also an input is refused', () => {

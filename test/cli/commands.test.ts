@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, symlinkSync, watch } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, watch } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadRecognizer, preset } from 'zeroshot-har';
@@ -53,6 +53,8 @@ describe('the program', () => {
     ['neighbors joging', 'Did you mean "jogging"'],
     ['neighbors run -k 0', 'at least 1'],
     ['detect wave.csv --model model.har', /recognizer/],
+    ['enroll model.har wave.csv wave.csv --out m.har', 'is a file, not an activity'],
+    ['enroll waving wave.csv wave.csv --placement wrist --out m.har', 'MODEL is the file to make'],
     ['enroll wave.csv waving wave.csv --out m.har', /wave\.csv: .*model/],
   ])('%s fails with one message and writes nothing', (line, message) => {
     expect(fail(line)).toMatch(message);
@@ -144,7 +146,9 @@ describe('train', () => {
     'train events/ann.csv --out events/ann.events.csv',
     'train data --space table.csv --out table.csv',
     'enroll model.har waving wave.csv --out ./wave.csv',
-  ])('%s is refused: it would overwrite an input', (line) => {
+    'train data/sitting/bo.csv data/walking/bo.csv --out data/jogging/ann.csv',
+    'enroll model.har waving wave.csv --out events/bo.csv',
+  ])('%s is refused: it would replace what is no model', (line) => {
     const target = line.split(' ').at(-1);
     const before = read(target);
     expect(fail(line)).toContain('it is an input');
@@ -198,6 +202,31 @@ describe('enroll', () => {
     expect(read('model.har')).toBe(before);
   });
 
+  test.each([
+    ['', ['resting', 'walking', 'jogging', 'hello']],
+    [' --activities sitting,rowing', ['sitting', 'rowing', 'hello']],
+    [' --no-activities', ['hello']],
+  ])('--placement%s makes a model, and never starts it again', (flags, activities) => {
+    const model = `ready-${activities.length}.har`;
+    const line = `enroll ${model} hello wave.csv --placement wrist${flags}`;
+    expect(json(line)).toEqual([{ model, type: 'recognizer', labels: activities }]);
+    expect(labels(model)).toEqual(['hello', 'hello']);
+    expect(fail(line)).toContain('Leave out --placement');
+    const [{ scores }] = json(`classify again.csv --model ${model} --activities hello,typing`);
+    expect(Object.keys(scores)).toEqual(['hello', 'typing']);
+  });
+
+  test('eight at once, some through a link, all add their activity', async () => {
+    write('shared/model.har', readFileSync(shell.path('model.har')));
+    symlinkSync(shell.path('shared/model.har'), shell.path('shared.har'));
+    const names = [...'abcdefgh'];
+    const exits = names.map((name, i) =>
+      once(shell.start(`enroll shared${i % 2 ? '' : '/model'}.har ${name} wave.csv`), 'exit'),
+    );
+    expect((await Promise.all(exits)).map(([code]) => code)).toEqual(names.map(() => 0));
+    expect([...load('shared.har').activities].sort()).toEqual([...ACTIVITIES, ...names].sort());
+  });
+
   test('killed as it starts to write, it leaves the old model or the new one', async () => {
     mkdirSync(shell.path('killed'));
     for (let attempt = 0; attempt < 3; attempt++) {
@@ -210,6 +239,8 @@ describe('enroll', () => {
         load('killed/model.har').activities,
       );
     }
+    succeed('enroll killed/model.har waving wave.csv');
+    expect(readdirSync(shell.path('killed'))).toEqual(['model.har']);
   });
 });
 
@@ -266,6 +297,15 @@ describe('evaluate', () => {
     for (const figure of figures) expect(table).toContain(result[figure].toFixed(3));
     expect(table).toContain('guessing');
     expect(read(`out/${task}.html`)).toContain('<svg');
+  });
+
+  test("--report replaces a report, but not someone's own page or a model", () => {
+    const line = 'evaluate supervised.json --data data --report';
+    for (let run = 0; run < 2; run++) succeed(`${line} twice.html`);
+    write('index.html', '<!doctype html>\n<title>Mine</title>');
+    for (const file of ['index.html', 'model.har']) {
+      expect(fail(`${line} ${file}`)).toContain('it is not a report');
+    }
   });
 
   test.each(['', ' --preset matsuki -k 5'])('--workers changes no figure%s', (flags) => {
