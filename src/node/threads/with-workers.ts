@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import type { Tinypool } from 'tinypool';
-import { checkInteger } from '../../base/checks.js';
+import { checkInteger, checkKnownOptions, type OptionNames } from '../../base/checks.js';
 import type { FitContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
 import type { Batch, Job, Workers } from '../../base/jobs.js';
@@ -37,6 +37,7 @@ interface Crew extends PartSource {
   parts: object;
 }
 
+const THREAD_OPTIONS: OptionNames<ThreadOptions> = { threads: true, module: true, argument: true };
 const POLL_MS = 30;
 
 /**
@@ -49,9 +50,11 @@ const POLL_MS = 30;
  * );
  */
 export async function withWorkers<Result, Parts extends object = object>(
-  { threads = availableParallelism(), module, argument }: ThreadOptions,
+  options: ThreadOptions,
   work: (options: Parts & { workers?: Workers }) => Promise<Result>,
 ): Promise<Result> {
+  checkKnownOptions('withWorkers', options, THREAD_OPTIONS);
+  const { threads = availableParallelism(), module, argument } = options;
   checkInteger('The number of threads', threads, 1, 256);
   const source = { module: module === undefined ? module : moduleUrl(module), argument };
   const parts = (await loadParts(source)) as Parts;
