@@ -57,7 +57,7 @@ export function everyThirdPerson({ recordings, activities }: Dataset): Supervise
     task: 'supervised',
     activities,
     window: { seconds: 5, stepSeconds: 5 },
-    testSubjects: people.filter((_, index) => index % 3 === 2),
+    testSubjects: people.filter((_, index) => index % 3 === 1),
     maxWindowsPerActivity: 300,
   };
 }
