@@ -61,6 +61,13 @@ describe('the program', () => {
     expect(existsSync(shell.path('m.har'))).toBe(false);
   });
 
+  test("advice about a library option names the command's flag", () => {
+    write('untimed.csv', 'x,y,z\n0,0,1\n0,0,1\n');
+    const message = fail('classify untimed.csv --model model.har');
+    expect(message).toMatch(/with --rate\b/);
+    expect(message).not.toMatch(/rateHz|option/);
+  });
+
   const canMakeTerminal = /util-linux/.test(spawnSync('script', ['--version']).stdout ?? '');
   test.runIf(canMakeTerminal)('a progress bar is drawn on a terminal, and only there', () => {
     const command = 'node node_modules/zeroshot-har/dist/cli.js train data --out bar.har > bar.txt';

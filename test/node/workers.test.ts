@@ -15,7 +15,7 @@ export default ({ started, trouble }) => {
   const fit = async (examples, seen, context) => {
     Atomics.store(started, Number(isMainThread), 1);
     while (started[0] + started[1] < 2) await context.checkpoint('waiting', 0);
-    if (trouble === 'refuse' && !isMainThread) throw new HarError('limit', 'too much');
+    if (trouble === 'refuse' && !isMainThread) throw new HarError('limit', 'Too much.', { option: 'k', advice: 'Lower the k option.' });
     if (trouble === 'crash' && !isMainThread) process.exit(3);
     while (trouble === 'hang' && !isMainThread);
     context.warn('seed ' + context.seed);
@@ -53,7 +53,7 @@ function run(body, format = 'mjs') {
     ${SETTING}
     ${body}
   })()
-    .catch(({ code, message }) => ({ code, message }))
+    .catch(({ code, message, option, problem }) => ({ code, message, option, problem }))
     .then((result) => console.log(JSON.stringify(result)));`;
   writeFileSync(join(folder, `run.${format}`), script);
   const options = { cwd: folder, encoding: 'utf8', timeout: 60_000 };
@@ -118,8 +118,17 @@ const troubled = (trouble) =>
     `return on(2, (options) => har.evaluate(recordings, zeroShot, { ...options, space }), '${trouble}');`,
   );
 
-test('an error in a thread reaches the caller with its code', () => {
-  expect(troubled('refuse')).toEqual({ code: 'limit', message: 'too much' });
+test('an error in a thread reaches the caller with its code, option and advice', () => {
+  expect(troubled('refuse')).toEqual({
+    code: 'limit',
+    option: 'k',
+    problem: 'Too much.',
+    message: 'Too much. Lower the k option.',
+  });
+});
+
+test('a misspelt option is refused', () => {
+  expect(run('return node.withWorkers({ thread: 2 }, () => 0);').message).toContain('"thread"');
 });
 
 test('a thread that dies is an error, not a hang', () => {
