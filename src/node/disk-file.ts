@@ -1,9 +1,11 @@
+import { Gunzip } from 'minizlib';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { HarError } from '../base/error.js';
+import { damagedGzip, isGzip, PACKED_PIECE_BYTES } from '../formats/bytes/gzip.js';
 import type { InputFile } from '../formats/bytes/input-file.js';
 import { CHUNK_BYTES, MAX_LINE_BYTES } from '../formats/bytes/limits.js';
+import { firstBytes } from '../formats/bytes/text.js';
 import { fileError } from './file-access.js';
-import { zlibInflater as inflater } from './zlib-inflater.js';
 
 /** A file on disk, or a pipe. */
 export interface DiskFile extends InputFile {
@@ -17,28 +19,50 @@ const REPLAY_BYTES = 4 * MAX_LINE_BYTES;
 /** A file that is read in small pieces into one buffer, and is open only while it is being read. */
 export function diskFile(path: string, isIncidental = false): DiskFile {
   const stats = attempt(path, () => statSync(path));
-  if (!stats.isFile()) return { name: path, inflater, chunks: pipeChunks(path), progress: () => 0 };
-  let position = 0;
-  return {
-    name: path,
-    isIncidental,
-    size: stats.size,
-    inflater,
-    progress: () => Math.min(1, position / stats.size) || 0,
-    *chunks() {
-      const descriptor = attempt(path, () => openSync(path, 'r'));
-      const buffer = new Uint8Array(CHUNK_BYTES);
-      try {
-        position = 0;
-        for (let size; (size = attempt(path, () => readSync(descriptor, buffer))) > 0;) {
-          position += size;
-          yield buffer.subarray(0, size);
-        }
-      } finally {
-        closeSync(descriptor);
+  if (!stats.isFile()) return { name: path, chunks: pipeChunks(path), progress: () => 0 };
+  let reached = 0;
+  function* range(start = 0, end = Infinity, step = CHUNK_BYTES): Generator<Uint8Array> {
+    const descriptor = attempt(path, () => openSync(path, 'r'));
+    const buffer = new Uint8Array(step);
+    try {
+      for (
+        let at = start, size = 1;
+        at < Math.min(end, 2 ** 52) && size > 0;
+        reached = at += size
+      ) {
+        size = attempt(path, () => readSync(descriptor, buffer, 0, Math.min(step, end - at), at));
+        if (size > 0) yield buffer.subarray(0, size);
       }
-    },
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+  const progress = (): number => Math.min(1, reached / stats.size) || 0;
+  const file = { name: path, isIncidental, size: stats.size, progress };
+  if (!isGzip(firstBytes(range(0, 2, 2), 2))) return { ...file, range, chunks: range };
+  return {
+    ...file,
+    isUnpacked: true,
+    chunks: () => gunzip(range(0, Infinity, PACKED_PIECE_BYTES), path),
   };
+}
+
+/** Node's own zlib is almost three times as fast as the portable one that `formats` would use. */
+function* gunzip(pieces: Iterable<Uint8Array>, path: string): Generator<Uint8Array> {
+  const unpacked: Uint8Array[] = [];
+  const options = { chunkSize: CHUNK_BYTES, async: false };
+  const zlib = new Gunzip(options);
+  zlib
+    .on('data', (bytes) => unpacked.push(bytes))
+    .on('error', (cause) => {
+      throw damagedGzip(path, cause);
+    });
+  for (const { buffer, length } of pieces) {
+    zlib.write(Buffer.from(buffer, 0, length));
+    yield* unpacked.splice(0);
+  }
+  zlib.end();
+  yield* unpacked;
 }
 
 /** A pipe cannot be read twice, so its beginning is kept. */

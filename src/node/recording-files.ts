@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { checkKnownOptions, type OptionNames } from '../base/checks.js';
 import { createContext, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import { createCollector, onlyRecording } from '../formats/sensor/collect.js';
 import { mayHoldData, stemOf } from '../formats/bytes/input-file.js';
 import { type Inspection, inspectSteps } from '../formats/sensor/inspection.js';
 import {
@@ -10,13 +10,21 @@ import {
   openRecording,
   recordingBlocks,
 } from '../formats/sensor/open-recording.js';
-import type { ReadOptions } from '../formats/sensor/read-options.js';
+import { collectSteps, onlyRecording } from '../formats/sensor/parse-recording.js';
+import { READ_OPTIONS, type ReadOptions } from '../formats/sensor/read-options.js';
 import type { Recording, SampleStream } from '../signal/recording.js';
 import { diskFile } from './disk-file.js';
 import { isFolder, listFiles } from './file-access.js';
 
 /** How to read a recording from disk. */
 export interface FileOptions extends ReadOptions, Pick<JobOptions, 'signal' | 'onProgress'> {}
+
+/** For `checkKnownOptions`. */
+export const FILE_OPTIONS: OptionNames<FileOptions> = {
+  ...READ_OPTIONS,
+  signal: true,
+  onProgress: true,
+};
 
 /** A recording's files, and a pause to await between their blocks. */
 interface Reading {
@@ -44,6 +52,7 @@ export async function readRecording(
   path: string | readonly string[],
   options: FileOptions = {},
 ): Promise<Recording> {
+  checkKnownOptions('readRecording', options, FILE_OPTIONS);
   const paths = listOf(path);
   const beside = paths.flatMap((each) =>
     LABEL_ENDINGS.map((ending) => join(dirname(each), stemOf(each) + ending)),
@@ -61,12 +70,7 @@ export async function readRecordings(
   subject?: string,
 ): Promise<Recording[]> {
   const { opened, pause } = open(paths, options);
-  const collector = createCollector(opened, options, subject);
-  for (const block of recordingBlocks(opened, options.onWarning)) {
-    collector.add(block);
-    await pause();
-  }
-  return collector.finish();
+  return finish(collectSteps(opened, options, subject), pause);
 }
 
 /**
@@ -81,6 +85,7 @@ export async function streamRecording(
   path: string | readonly string[],
   options: FileOptions = {},
 ): Promise<SampleStream> {
+  checkKnownOptions('streamRecording', options, FILE_OPTIONS);
   const { opened, pause } = open(listOf(path), options);
   const chunks: SampleStream['chunks'] = {
     async *[Symbol.asyncIterator]() {
@@ -103,8 +108,15 @@ export async function inspectFile(
   path: string | readonly string[],
   options: FileOptions = {},
 ): Promise<Inspection> {
+  checkKnownOptions('inspectFile', options, FILE_OPTIONS);
   const { opened, pause } = open(listOf(path), options);
-  const steps = inspectSteps(opened, options.onWarning);
+  return finish(inspectSteps(opened, options.onWarning), pause);
+}
+
+async function finish<Result>(
+  steps: Generator<void, Result>,
+  pause: Reading['pause'],
+): Promise<Result> {
   for (let step = steps.next(); ; step = steps.next()) {
     if (step.done) return step.value;
     // Thrown inside, so that the file is closed.
@@ -129,7 +141,7 @@ function open(paths: readonly string[], options: FileOptions): Reading {
       : [diskFile(path)],
   );
   const opened = openRecording(files, paths[0], options);
-  const lead = files.find(({ name }) => name === opened.tracks[0].file.file.name);
+  const lead = files.find(({ name }) => opened.tracks[0].file.name.startsWith(name));
   const context = createContext(options);
   return { opened, pause: () => context.checkpoint('reading', lead?.progress() ?? 0) };
 }

@@ -1,11 +1,11 @@
-import { createReadStream } from 'node:fs';
-import { gunzipStream } from '../formats/bytes/gzip.js';
-import { parseWordVectors, type WordFileOptions } from '../spaces/parse-word-vectors.js';
+import { checkKnownOptions } from '../base/checks.js';
+import {
+  parseWordVectors,
+  WORD_FILE_OPTIONS,
+  type WordFileOptions,
+} from '../spaces/parse-word-vectors.js';
 import type { WordVectors } from '../spaces/word-vectors.js';
-import { fileError } from './file-access.js';
-import { zlibInflater } from './zlib-inflater.js';
-
-const READ_BYTES = 2 ** 18;
+import { diskFile } from './disk-file.js';
 
 /**
  * Streams word vectors from a file of word2vec text or binary, GloVe or fastText `.vec`, gzipped or
@@ -14,17 +14,13 @@ const READ_BYTES = 2 ** 18;
  * @example
  * const vectors = await readWordVectors('cc.en.300.vec.gz', { limit: 100_000 });
  */
-export function readWordVectors(path: string, options: WordFileOptions = {}): Promise<WordVectors> {
-  const { source = path } = options;
-  const chunks = gunzipStream(readChunks(path), source, zlibInflater);
-  return parseWordVectors(chunks, { ...options, source });
-}
-
-/** Opens the file only when it is read, so that a refused option leaves nothing open. */
-async function* readChunks(path: string): AsyncGenerator<Uint8Array> {
-  try {
-    yield* createReadStream(path, { highWaterMark: READ_BYTES });
-  } catch (error) {
-    throw fileError(error, path);
+export async function readWordVectors(
+  path: string,
+  options: WordFileOptions = {},
+): Promise<WordVectors> {
+  checkKnownOptions('readWordVectors', options, WORD_FILE_OPTIONS);
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    yield* diskFile(path).chunks();
   }
+  return parseWordVectors(chunks(), { ...options, source: options.source ?? path });
 }

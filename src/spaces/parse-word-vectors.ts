@@ -1,9 +1,8 @@
-import { checkInteger } from '../base/checks.js';
-import { createContext, type JobOptions } from '../base/context.js';
+import { checkInteger, checkKnownOptions, type OptionNames } from '../base/checks.js';
+import { createContext, JOB_OPTIONS, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import { gunzipStream } from '../formats/bytes/gzip.js';
 import type { WordSelection } from '../formats/word-vectors/sink.js';
-import { scanWordVectors } from '../formats/word-vectors/stream.js';
+import { scanWordVectors } from '../formats/word-vectors/word-file.js';
 import { indexWordVectors, type WordVectorsOptions } from './vocabulary.js';
 import type { WordVectors } from './word-vectors.js';
 
@@ -13,6 +12,15 @@ export interface WordFileOptions
   /** The file's name, for error messages. */
   source?: string;
 }
+
+/** For `checkKnownOptions`. */
+export const WORD_FILE_OPTIONS: OptionNames<WordFileOptions> = {
+  words: true,
+  limit: true,
+  id: true,
+  source: true,
+  ...JOB_OPTIONS,
+};
 
 /**
  * Reads word vectors from word2vec text or binary, GloVe or fastText `.vec`, gzipped or not. The
@@ -26,6 +34,7 @@ export async function parseWordVectors(
   input: string | Uint8Array | AsyncIterable<Uint8Array>,
   options: WordFileOptions = {},
 ): Promise<WordVectors> {
+  checkKnownOptions('parseWordVectors', options, WORD_FILE_OPTIONS);
   const { source = 'word vectors', words, limit, id } = options;
   if (limit !== undefined) checkInteger('limit', limit, 1);
   const isList = typeof words === 'object' && words !== null && Symbol.iterator in words;
@@ -37,8 +46,7 @@ export async function parseWordVectors(
   }
   const context = createContext(options);
   await context.checkpoint('word vectors', 0);
-  const chunks = gunzipStream(asChunks(input), source);
-  const found = await scanWordVectors(chunks, source, { words, limit }, context);
+  const found = await scanWordVectors(asChunks(input), source, { words, limit }, context);
   await context.checkpoint('word vectors', 1);
   return indexWordVectors(found.words, found.vectors, id);
 }

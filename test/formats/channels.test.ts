@@ -104,7 +104,7 @@ test('the file name tells the sensor of a bare x, y, z, unless the unit says oth
 describe('a unit that the file does not tell', () => {
   test('is null, whatever the size of the values, and inspect names the option', () => {
     expect(unitsOf(parseRecording(six(undefined)))).toEqual(['acc_x null', 'gyro_x null']);
-    expect(inspectRecording(six(undefined)).notes.join()).toContain('--units');
+    expect(inspectRecording(six(undefined)).notes.join()).toContain('units option');
   });
 
   test.each([
@@ -142,7 +142,7 @@ describe('a unit that the file does not tell', () => {
   });
 
   test.each(['furlongs', 'acc=deg/s', 'acc=', 'g/0'])('"%s" is refused as units', (units) => {
-    expect(() => parseRecording(six(undefined), { units })).toThrow('units option (--units)');
+    expect(() => parseRecording(six(undefined), { units })).toThrow('units option');
   });
 });
 

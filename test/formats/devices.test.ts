@@ -331,7 +331,9 @@ test('a GENEActiv file whose columns were moved or deleted is not read by positi
     (time, axes) => `7,${time},${axes},0,0,31.5`,
     (time, axes) => `${time},${axes},31.5`,
   ]) {
-    expect(() => parseRecording(edited(row))).toThrow(/not as this device writes them.*--columns/);
+    expect(() => parseRecording(edited(row))).toThrow(
+      /not as this device writes them.*columns option/,
+    );
   }
   expect(namesOf(parseRecording(edited((time, axes) => `${time},${axes}`)))).toEqual(triad('acc'));
 });

@@ -173,7 +173,7 @@ describe('a mark before three digits', () => {
     [';', '.'],
   ])('between %j, "%s" is not guessed', (separator, mark) => {
     const text = rowsOf(separator, mark);
-    expect(() => parseRecording(text)).toThrow(/decimalMark option \(--decimal-mark\)/);
+    expect(() => parseRecording(text)).toThrow(/decimalMark option/);
     const asDecimals = parseRecording(text, { decimalMark: mark, timeUnit: 'ms' });
     expect(asDecimals.times[0]).toBeCloseTo(0.0051, 9);
     expect(parseRecording(text, { decimalMark: mark === ',' ? '.' : ',' }).times[0]).toBe(5.1);

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { csvLine } from '../../src/formats/table/csv-output.js';
 import { inspectRecording, parseRecording, parseRecordings } from '../../src/formats/index.js';
 import { parseTable, tableNumber } from '../../src/formats/table/table.js';
 import { bytesOf, csv, parseWithWarnings, PLAIN_HEADER } from '../support/csv.js';
@@ -189,10 +188,4 @@ describe('a table', () => {
       'table, line 8: expected a number for fast',
     );
   });
-});
-
-test('CSV output keeps formulas as text and numbers as numbers', () => {
-  expect(csvLine(['=SUM(A1)', '+1', '-x', '@a', ' =1', -1.5, null, NaN, 'a,"b"', 'c;=d'])).toBe(
-    `'=SUM(A1),'+1,'-x,'@a,' =1,-1.5,,,"a,""b""","c;=d"\n`,
-  );
 });

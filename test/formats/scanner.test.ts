@@ -3,9 +3,9 @@ import { parseString } from 'fast-csv';
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { createCollector } from '../../src/formats/sensor/collect.js';
+import { collectSteps } from '../../src/formats/sensor/parse-recording.js';
 import { parseRecordings } from '../../src/formats/index.js';
-import { openRecording, recordingBlocks } from '../../src/formats/sensor/open-recording.js';
+import { openRecording } from '../../src/formats/sensor/open-recording.js';
 import { scanRows } from '../../src/formats/table/row-scanner.js';
 import { createRandom } from '../../src/numeric/random.js';
 import { bytesOf } from '../support/csv.js';
@@ -130,9 +130,8 @@ test('chunk boundaries never change a result, a warning or an error', () => {
       }
       const inPieces = (options) => {
         const opened = openRecording([{ name: 'recording', chunks }], 'recording', options);
-        const collector = createCollector(opened, options);
-        for (const block of recordingBlocks(opened, options.onWarning)) collector.add(block);
-        return collector.finish();
+        const steps = collectSteps(opened, options);
+        for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
       };
       expect(outcome(inPieces)).toEqual(outcome((options) => parseRecordings(bytes, options)));
     },

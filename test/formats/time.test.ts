@@ -97,9 +97,7 @@ describe('a date that could be day or month first', () => {
     expect(() => read('time', time)).toThrow(
       expect.objectContaining({
         code: 'ambiguous',
-        message: expect.stringMatching(
-          /line 2: .*"01\/02\/2024".*dateOrder option \(--date-order\)/,
-        ),
+        message: expect.stringMatching(/line 2: .*"01\/02\/2024".*dateOrder option/),
       }),
     );
   });
@@ -152,14 +150,14 @@ describe('numeric times', () => {
   });
 
   test('a step that fits two units is an error that the option settles', () => {
-    expect(() => read('timestamp', (i) => 1000 * i)).toThrow('timeUnit option (--time-unit)');
+    expect(() => read('timestamp', (i) => 1000 * i)).toThrow('timeUnit option');
     expectTimes(
       read('timestamp', (i) => 1000 * i, { timeUnit: 'us' }),
       0,
       0.001,
     );
-    expect(() => read('time (ticks)', (i) => 328 * i)).toThrow('--time-unit');
-    expect(() => read('timestamp', (i) => i)).toThrow('rateHz option (--rate)');
+    expect(() => read('time (ticks)', (i) => 328 * i)).toThrow('timeUnit option');
+    expect(() => read('timestamp', (i) => i)).toThrow('rateHz option');
     expectTimes(
       read('timestamp', (i) => i, { rateHz: 50 }),
       0,
@@ -178,7 +176,7 @@ describe('numeric times', () => {
       read('time (s)', (i) => 20 * i, { timeUnit: 'ms' }),
       0,
     );
-    expect(() => read('time (ms)', (i) => i / 50)).toThrow(/gives 50000 Hz.*--time-unit/);
+    expect(() => read('time (ms)', (i) => i / 50)).toThrow(/gives 50000 Hz.*timeUnit option/);
     expectTimes(
       read('time (ms)', (i) => i / 50, { timeUnit: 's' }),
       0,
@@ -235,7 +233,7 @@ describe('numeric times', () => {
     ['dt (ms)', (i) => 19 + (i % 3)],
     ['hour,minute,second', (i) => `9,26,${(50 + i / 50).toFixed(2)}`],
   ])('"%s" is no clock, so the rate is asked for', (names, time) => {
-    expect(() => read(names, time)).toThrow('rateHz option (--rate)');
+    expect(() => read(names, time)).toThrow('rateHz option');
     expectTimes(read(names, time, { rateHz: 50 }), 0);
   });
 
@@ -278,7 +276,7 @@ describe('a file with no time column', () => {
   });
 
   test('needs the rate otherwise', () => {
-    expect(() => parseRecording(`Heart rate: 70\n${text}`)).toThrow('rateHz option (--rate)');
+    expect(() => parseRecording(`Heart rate: 70\n${text}`)).toThrow('rateHz option');
     expectTimes(parseRecording(text, { rateHz: 50 }), 0);
     expect(() => parseRecording(text, { rateHz: 0 })).toThrow('rateHz');
   });

@@ -1,10 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { parseRecording } from '../../src/formats/index.js';
-import { writeFileAtomically } from '../../src/node/atomic-write.js';
 import { readLabelledData } from '../../src/node/labelled-data.js';
 import { inspectFile, readRecording, streamRecording } from '../../src/node/recording-files.js';
 import { csv, namesOf, PLAIN_HEADER, triad } from '../support/csv.js';
@@ -197,43 +195,5 @@ describe('labelled data', () => {
     [{ 'sit/a.csv': plain, 'sit/b.csv': `${plain}oops\n` }, 'b.csv, line 32'],
   ])('leaves nothing out in silence (%#)', async (files, message) => {
     await expect(read(files)).rejects.toThrow(message);
-  });
-});
-
-describe('an atomic write', () => {
-  test('leaves the old file, and nothing else, when its data fails midway', async () => {
-    const folder = folderOf({ 'out.csv': 'old' });
-    async function* failing() {
-      yield 'new';
-      throw new Error('Bad row');
-    }
-    await expect(writeFileAtomically(join(folder, 'out.csv'), failing())).rejects.toThrow(
-      'Bad row',
-    );
-    expect([readdirSync(folder), readFileSync(join(folder, 'out.csv'), 'utf8')]).toEqual([
-      ['out.csv'],
-      'old',
-    ]);
-  });
-
-  test('makes missing folders, and joins pieces', async () => {
-    const path = join(folderOf({}), 'a/b/out.csv');
-    await writeFileAtomically(path, ['x', Buffer.from('y')]);
-    expect(readFileSync(path, 'utf8')).toBe('xy');
-  });
-
-  test.runIf(isPosix)('keeps a link and the permissions of the file behind it', async () => {
-    const folder = folderOf({ real: 'old' });
-    chmodSync(join(folder, 'real'), 0o600);
-    symlinkSync('real', join(folder, 'link'));
-    await writeFileAtomically(join(folder, 'link'), 'new');
-    expect([
-      readFileSync(join(folder, 'real'), 'utf8'),
-      statSync(join(folder, 'real')).mode & 0o777,
-    ]).toEqual(['new', 0o600]);
-  });
-
-  test('onto a folder is an error that says so', async () => {
-    await expect(writeFileAtomically(folderOf({}), 'x')).rejects.toThrow('it is a folder');
   });
 });

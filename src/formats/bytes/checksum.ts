@@ -1,13 +1,6 @@
-import { ZipPassThrough } from 'fflate';
+import CRC32 from 'crc-32';
 
-/** A running CRC-32, which fflate offers only through its zip writer. */
-export function createChecksum(): ZipPassThrough {
-  return Object.assign(new ZipPassThrough(''), { ondata: () => undefined });
-}
-
-/** The CRC-32 of some bytes, as zip and PNG define it. */
-export function crc32(bytes: Uint8Array): number {
-  const checksum = createChecksum();
-  checksum.push(bytes, true);
-  return checksum.crc >>> 0;
+/** The CRC-32 of some bytes, as zip and PNG define it, going on from that of the bytes before. */
+export function crc32(bytes: Uint8Array, before = 0): number {
+  return CRC32.buf(bytes, before) >>> 0;
 }

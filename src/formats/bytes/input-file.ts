@@ -1,18 +1,17 @@
 import { HarError } from '../../base/error.js';
-import { gunzipChunks, type Inflater } from './gzip.js';
+import { createUnpacker, damagedGzip, isGzip } from './gzip.js';
 import { CHUNK_BYTES, MAX_LINE_BYTES, MAX_ZIP_BYTES, megabytes } from './limits.js';
-import { unzip } from './zip.js';
+import { firstBytes } from './text.js';
+import { type Archive, listZip } from './zip.js';
 
 /** A file that can be read more than once. A chunk may be reused once the next is asked for. */
-export interface InputFile {
+export interface InputFile extends Partial<Archive> {
   /** A path or a name, for messages and for what it tells of the sensor. */
   name: string;
   /** Whether it only came along in a zip or a folder, and so may hold anything. */
   isIncidental?: boolean;
-  /** Its size as stored, if that is known. */
-  size?: number;
-  /** A quicker way to unpack it, should it be gzipped. */
-  inflater?: Inflater;
+  /** Whether its chunks are what gzip held, while `size` is still that of the packed file. */
+  isUnpacked?: boolean;
   chunks(): Iterable<Uint8Array>;
 }
 
@@ -29,18 +28,16 @@ export interface PeekedFile extends InputFile {
 const TEXT_FILE = /\.(?:csv|tsv|txt|dat|log|labels?|json|jsonl|ndjson)(?:\.gz)?$/i;
 const NOT_DATA = /(?:^|[/\\])(?:\.[^./\\]|__MACOSX|~\$|(?:readme|licen[cs]e|notes?|info)\.txt$)/i;
 const LEAST_HEAD_LINES = 16;
+const MOST_ZIPPED_FILES = 1000;
 
 /** Bytes in memory as a file. */
-export function fileOfBytes(name: string, bytes: Uint8Array): InputFile {
-  return {
-    name,
-    size: bytes.length,
-    *chunks() {
-      for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
-        yield bytes.subarray(at, at + CHUNK_BYTES);
-      }
-    },
-  };
+export function fileOfBytes(name: string, bytes: Uint8Array): InputFile & Archive {
+  function* range(start = 0, end = bytes.length): Generator<Uint8Array> {
+    const wanted = bytes.subarray(start, end);
+    for (let at = 0; at < wanted.length; at += CHUNK_BYTES)
+      yield wanted.subarray(at, at + CHUNK_BYTES);
+  }
+  return { name, size: bytes.length, range, chunks: range };
 }
 
 /** Whether a file in a zip or a folder is worth opening. */
@@ -60,42 +57,63 @@ export function peek(file: InputFile): PeekedFile[] {
   const [p, k, version] = peeked.head;
   const isZip = p === 0x50 && k === 0x4b && version < 8;
   if (!isZip) return [peeked];
-  return unzip(wholeBytes(peeked, MAX_ZIP_BYTES, 'a zip'), file.name, mayHoldData).map(
-    ([name, bytes]) =>
-      peekOne({ ...fileOfBytes(`${file.name}/${name}`, bytes), isIncidental: true }),
+  const entries = listZip(asArchive(peeked));
+  if (entries.some(({ name }) => name.startsWith('xl/'))) {
+    throw new HarError(
+      'unsupported',
+      `${file.name} is a spreadsheet workbook. Save the sheet as CSV.`,
+    );
+  }
+  const wanted = entries
+    .filter(({ name }) => mayHoldData(name))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  if (
+    wanted.length > MOST_ZIPPED_FILES ||
+    wanted.reduce((sum, { size }) => sum + size, 0) > MAX_ZIP_BYTES
+  ) {
+    throw new HarError(
+      'limit',
+      `${file.name}: a zip may unpack to at most ${megabytes(MAX_ZIP_BYTES)} in ${MOST_ZIPPED_FILES} files of data. Unpack it and give the folder.`,
+    );
+  }
+  return wanted.map((entry) =>
+    peekOne({ ...entry, name: `${file.name}/${entry.name}`, isIncidental: true }),
   );
+}
+
+/** A zip is read from its end, so one that comes through a pipe or gzip has to be held whole. */
+function asArchive(file: InputFile): Archive {
+  const { name, size, range } = file;
+  return range && size
+    ? { name, size, range }
+    : fileOfBytes(name, wholeBytes(file, MAX_ZIP_BYTES, 'a zip that is piped or packed again'));
 }
 
 /** All of a file that must be read whole. `what` it is goes into the refusal of a larger one. */
 export function wholeBytes(file: InputFile, maxBytes: number, what: string): Uint8Array {
-  const bytes = (file.size ?? 0) > maxBytes ? undefined : firstBytes(file, maxBytes + 1);
+  const bytes = (file.size ?? 0) > maxBytes ? undefined : firstBytes(file.chunks(), maxBytes + 1);
   if (bytes && bytes.length <= maxBytes) return bytes;
   throw new HarError('limit', `${file.name}: ${what} may be at most ${megabytes(maxBytes)}.`);
 }
 
-/** The first bytes of a file, with their own copy in memory. */
-function firstBytes(file: InputFile, count: number): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for (const chunk of file.chunks()) {
-    chunks.push(new Uint8Array(chunk.subarray(0, count - length)));
-    length += chunk.length;
-    if (length >= count) break;
-  }
-  const bytes = new Uint8Array(Math.min(length, count));
-  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
-  return bytes;
-}
-
 function peekOne(file: InputFile): PeekedFile {
-  const plain = { ...file, chunks: () => gunzipChunks(file.chunks(), file.name, file.inflater) };
   let size = CHUNK_BYTES;
-  let head = firstBytes(plain, size);
+  let head = firstBytes(file.chunks(), size);
+  if (isGzip(head) && !file.isUnpacked) return peekOne(gunzipped(file));
   if (head.length === size && !hasLines(head, LEAST_HEAD_LINES)) {
     size = 3 * MAX_LINE_BYTES;
-    head = firstBytes(plain, size);
+    head = firstBytes(file.chunks(), size);
   }
-  return { ...plain, head, isWhole: head.length < size };
+  return { ...file, head, isWhole: head.length < size };
+}
+
+function gunzipped(file: InputFile): InputFile {
+  function* chunks(): Generator<Uint8Array> {
+    const unpack = createUnpacker('gzip', () => damagedGzip(file.name));
+    for (const chunk of file.chunks()) yield* unpack(chunk);
+    yield* unpack();
+  }
+  return { ...file, isUnpacked: true, range: undefined, chunks };
 }
 
 function hasLines(bytes: Uint8Array, count: number): boolean {

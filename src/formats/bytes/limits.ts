@@ -7,7 +7,7 @@ export const MAX_COLUMNS = 4096;
 /** The largest attribute table or label file, in bytes. */
 export const MAX_TABLE_BYTES = 2 ** 26;
 
-/** The largest zip, packed or unpacked, since it is unpacked in memory. */
+/** The most that the text files of a zip may unpack to. */
 export const MAX_ZIP_BYTES = 2 ** 30;
 
 /** The most that the arrays of one recording may take when it is read whole. */

@@ -3,6 +3,20 @@ import { HarError } from '../../base/error.js';
 const decoder = /* @__PURE__ */ new TextDecoder();
 const strictDecoder = /* @__PURE__ */ new TextDecoder('utf-8', { fatal: true });
 
+/** The first bytes of some chunks, with their own copy in memory. */
+export function firstBytes(chunks: Iterable<Uint8Array>, count: number): Uint8Array {
+  const kept: Uint8Array[] = [];
+  let length = 0;
+  for (const chunk of chunks) {
+    kept.push(new Uint8Array(chunk.subarray(0, count - length)));
+    length += chunk.length;
+    if (length >= count) break;
+  }
+  const bytes = new Uint8Array(Math.min(length, count));
+  kept.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
+  return bytes;
+}
+
 /** UTF-8 bytes as text, without a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
   return decoder.decode(bytes);

@@ -1,67 +1,127 @@
-import { type UnzipFileInfo, unzipSync } from 'fflate';
 import { HarError } from '../../base/error.js';
 import { crc32 } from './checksum.js';
-import { MAX_ZIP_BYTES, megabytes } from './limits.js';
+import { createUnpacker } from './gzip.js';
+import { decodeText, firstBytes, quote } from './text.js';
 
-const MOST_ENTRIES = 100_000;
-const MOST_WANTED = 1000;
-const DIRECTORY_ENTRY = 0x02014b50;
-const CHECKSUM_AT = 16;
-
-/** The wanted entries of a zip, by name. Limits are checked before anything is unpacked. */
-export function unzip(
-  bytes: Uint8Array,
-  source: string,
-  isWanted: (name: string) => boolean,
-): [string, Uint8Array][] {
-  try {
-    const directory = listEntries(bytes, source);
-    if (directory.some(({ name }) => name.startsWith('xl/'))) {
-      throw new HarError(
-        'unsupported',
-        `${source} is a spreadsheet workbook. Save the sheet as CSV.`,
-      );
-    }
-    const wanted = directory.filter(({ name }) => isWanted(name));
-    const total = wanted.reduce((sum, { originalSize }) => sum + Math.abs(originalSize), 0);
-    if (total > MAX_ZIP_BYTES || wanted.length > MOST_WANTED) throw tooLarge(source);
-    const entries = Object.entries(unzipSync(bytes, { filter: ({ name }) => isWanted(name) }));
-    const checksums = storedChecksums(bytes, directory.length);
-    const altered = entries.find(([, content]) => !checksums.has(crc32(content)));
-    if (altered) throw new Error(`${altered[0]} fails its checksum.`);
-    return entries.sort(([a], [b]) => (a < b ? -1 : 1));
-  } catch (cause) {
-    if (cause instanceof HarError) throw cause;
-    throw new HarError('input', `${source}: the zip is damaged or cut short.`, { cause });
-  }
+/** An entry of a zip, as its directory describes it (PKWARE's APPNOTE, section 4.3.12). */
+interface ZipEntry {
+  name: string;
+  /** Unpacked. */
+  size: number;
+  /** Its content. A wrong checksum throws after the last chunk. */
+  chunks(): Generator<Uint8Array>;
 }
 
-function listEntries(bytes: Uint8Array, source: string): UnzipFileInfo[] {
-  const entries: UnzipFileInfo[] = [];
-  unzipSync(bytes, {
-    filter(entry) {
-      if (entries.push(entry) > MOST_ENTRIES) throw tooLarge(source);
-      return false;
-    },
-  });
+/** A file that can be read from any byte. */
+export interface Archive {
+  name: string;
+  size: number;
+  /** The bytes from `start` up to `end`. A chunk may be reused once the next is asked for. */
+  range(start: number, end: number): Iterable<Uint8Array>;
+}
+
+const SIGNATURE = { file: 0x04034b50, entry: 0x02014b50, end: 0x06054b50, end64: 0x07064b50 };
+const METHODS: Record<number, string | undefined> = {
+  9: 'Deflate64',
+  12: 'bzip2',
+  14: 'LZMA',
+  93: 'Zstandard',
+  95: 'XZ',
+  98: 'PPMd',
+};
+const [STORED, DEFLATED] = [0, 8];
+const IN_ZIP64 = 0xffffffff;
+const MOST_DIRECTORY_BYTES = 2 ** 24;
+
+/** The entries of a zip, which are unpacked piece by piece when they are read. */
+export function listZip(zip: Archive): ZipEntry[] {
+  const entries: ZipEntry[] = [];
+  try {
+    const directory = readDirectory(zip);
+    for (let at = 0; at < directory.byteLength;) {
+      if (directory.getUint32(at, true) !== SIGNATURE.entry) throw damagedZip(zip);
+      const [flags, method, nameLength, extraLength, commentLength] = [8, 10, 28, 30, 32].map(
+        (field) => directory.getUint16(at + field, true),
+      );
+      const name = decodeText(new Uint8Array(directory.buffer, at + 46, nameLength));
+      // Numbers too large for their fields follow in the extra field of type 1.
+      let extra = at + 46 + nameLength;
+      const [checksum, size, packedSize, offset] = [16, 24, 20, 42].map((field, index) => {
+        const value = directory.getUint32(at + field, true);
+        if (value !== IN_ZIP64 || index === 0) return value;
+        if (extra === at + 46 + nameLength) extra = zip64Field(directory, extra);
+        return Number(directory.getBigUint64((extra += 8) - 8, true));
+      });
+      const stated = { name, flags, method, checksum, size, packedSize, offset };
+      entries.push({ name, size, chunks: () => unpack(zip, stated) });
+      at += 46 + nameLength + extraLength + commentLength;
+    }
+  } catch (error) {
+    throw error instanceof RangeError ? damagedZip(zip) : error;
+  }
   return entries;
 }
 
-/** fflate neither checks nor shows the CRC-32s, which stand in the directory at the zip's end. */
-function storedChecksums(bytes: Uint8Array, count: number): Set<number> {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const checksums: number[] = [];
-  for (let at = bytes.length - CHECKSUM_AT - 4; at >= 0 && checksums.length < count; at--) {
-    if (view.getUint32(at, true) === DIRECTORY_ENTRY)
-      checksums.push(view.getUint32(at + CHECKSUM_AT, true));
-  }
-  return new Set(checksums);
+function zip64Field(directory: DataView, firstField: number): number {
+  let at = firstField;
+  while (directory.getUint16(at, true) !== 1) at += 4 + directory.getUint16(at + 2, true);
+  return at + 4;
 }
 
-function tooLarge(source: string): HarError {
-  return new HarError(
-    'limit',
-    `${source}: a zip may unpack to at most ${megabytes(MAX_ZIP_BYTES)} in ${MOST_WANTED} text files. ` +
-      'Unpack it and give the folder, which is streamed.',
-  );
+/** The record that points to the directory ends the file, but for a comment of up to 64 KB. */
+function readDirectory(zip: Archive): DataView {
+  const tail = viewOf(zip, Math.max(0, zip.size - 2 ** 16 - 42), zip.size);
+  let end = tail.byteLength - 22;
+  while (tail.getUint32(end, true) !== SIGNATURE.end) end--;
+  let [size, start] = [12, 16].map((field) => tail.getUint32(end + field, true));
+  if (end >= 20 && tail.getUint32(end - 20, true) === SIGNATURE.end64) {
+    const at = Number(tail.getBigUint64(end - 12, true));
+    const record = viewOf(zip, at, at + 56);
+    [size, start] = [40, 48].map((field) => Number(record.getBigUint64(field, true)));
+  }
+  if (start + size > zip.size) throw damagedZip(zip);
+  if (size <= MOST_DIRECTORY_BYTES) return viewOf(zip, start, start + size);
+  throw new HarError('limit', `${zip.name}: the zip has too many files. Unpack it first.`);
+}
+
+function* unpack(
+  zip: Archive,
+  entry: { name: string } & Record<
+    'flags' | 'method' | 'checksum' | 'size' | 'packedSize' | 'offset',
+    number
+  >,
+): Generator<Uint8Array> {
+  const { method, offset } = entry;
+  const header = viewOf(zip, offset, offset + 30);
+  if (header.byteLength < 30 || header.getUint32(0, true) !== SIGNATURE.file) throw damagedZip(zip);
+  if (entry.flags & 1 || (method !== STORED && method !== DEFLATED)) {
+    const how =
+      entry.flags & 1
+        ? 'has a password'
+        : `is compressed with ${METHODS[method] ?? `method ${method}`}`;
+    throw new HarError(
+      'unsupported',
+      `${zip.name}: ${quote(entry.name)} ${how}. Unpack the zip first, and give its folder.`,
+    );
+  }
+  const start = offset + 30 + header.getUint16(26, true) + header.getUint16(28, true);
+  const inflate = createUnpacker('deflate', () => damagedZip(zip));
+  let checksum = 0;
+  let size = 0;
+  for (const packed of zip.range(start, start + entry.packedSize)) {
+    for (const bytes of method === STORED ? [packed] : inflate(packed)) {
+      if ((size += bytes.length) > entry.size) throw damagedZip(zip);
+      checksum = crc32(bytes, checksum);
+      yield bytes;
+    }
+  }
+  if (checksum !== entry.checksum) throw damagedZip(zip);
+}
+
+function viewOf(zip: Archive, start: number, end: number): DataView {
+  return new DataView(firstBytes(zip.range(start, end), end - start).buffer);
+}
+
+function damagedZip({ name }: Archive): HarError {
+  return new HarError('input', `${name}: the zip is damaged or cut short.`);
 }

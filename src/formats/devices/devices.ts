@@ -1,20 +1,8 @@
-import type { Sensor } from '../sensor/vocabulary.js';
+import type { Sensor } from '../sensor/column-names.js';
 
-/**
- * What is known about an app's or a device's files beyond what they say. Every entry that matches
- * applies, and of two that disagree the earlier one holds.
- */
+/** What is known about an app's or a device's files beyond what they say. */
 export interface Device {
   name?: string;
-  /**
-   * Tried on a file's first lines, with commas between their cells. It may capture the `rate` in
-   * hertz and the `start` in Unix seconds.
-   */
-  text: RegExp;
-  /** Tried on the file's name. */
-  file?: RegExp;
-  /** Tried on `key=value` lines made from the metadata files of the same export. */
-  metadata?: RegExp;
   /** Why such a file cannot be used. */
   refusal?: string;
   /** How many leading rows look like samples but are none. */
@@ -35,6 +23,19 @@ export interface Device {
   place?: string;
   /** Whether to leave the file out when another has the same sensor. */
   isSpare?: boolean;
+  /** Samples per second, and the first one's Unix time, where no column holds the time. */
+  rateHz?: number;
+  start?: number;
+}
+
+/** Every entry that matches a file applies, and of two that disagree the earlier one holds. */
+interface Entry extends Device {
+  /** Tried on the first lines, with commas between cells. It may capture `rate` and `start`. */
+  text: RegExp;
+  /** Tried on the file's name. */
+  file?: RegExp;
+  /** Tried on `key=value` lines made from the metadata files of the same export. */
+  metadata?: RegExp;
 }
 
 const SENSOR_LOGGER = /\bseconds[ _]?elapsed\b/i;
@@ -45,7 +46,7 @@ const COUNTS =
   'it holds activity counts per epoch, not raw motion. Export the raw acceleration instead';
 
 /** The apps and devices whose files need more than they say. */
-const DEVICES: readonly Device[] = [
+const DEVICES: readonly Entry[] = [
   { text: /Epoch Period \(hh:mm:ss\)[ ,]+(?!0?0:00:00)\d/i, refusal: COUNTS },
   { text: /\baxis ?1,axis ?2,axis ?3,(?:steps|lux|vm|vector magnitude)\b/i, refusal: COUNTS },
   {
@@ -126,11 +127,7 @@ const DEVICES: readonly Device[] = [
 ];
 
 /** What a file's first lines, its name and its export's metadata tell of the device. */
-export function recognizeDevice(
-  text: string,
-  file: string,
-  metadata: string,
-): Omit<Device, 'text'> & { rateHz?: number; start?: number } {
+export function recognizeDevice(text: string, file: string, metadata: string): Device {
   const matches = DEVICES.filter(
     (device) =>
       device.text.test(text) &&

@@ -1,10 +1,10 @@
-import { isDatum, splitRow } from '../table/cells.js';
-import { sensorIn, wordsOf } from '../sensor/column-names.js';
-import type { Head } from '../table/head.js';
 import { peek, type PeekedFile } from '../bytes/input-file.js';
 import { MAX_LINE_BYTES } from '../bytes/limits.js';
-import { lineTooLong } from '../table/row-scanner.js';
 import { lineOf } from '../bytes/text.js';
+import { sensorIn, wordsOf } from '../sensor/column-names.js';
+import { isDatum, splitRow } from '../table/cells.js';
+import type { Head } from '../table/head.js';
+import { lineTooLong } from '../table/row-scanner.js';
 
 const MONITOR_STAMP = /^(\d\d:\d\d:\d\d\.\d+) -> /;
 const NAMED_VALUE =

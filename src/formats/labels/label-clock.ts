@@ -1,22 +1,21 @@
 import { HarError } from '../../base/error.js';
-import type { ColumnName } from '../sensor/column-names.js';
-import { type DateOrder, detectDateOrder, parseTime } from '../table/dates.js';
-import { type Table, tableNumber, type TableRow } from '../table/table.js';
 import { lineOf } from '../bytes/text.js';
-import { statedTicks } from '../sensor/time-unit.js';
+import type { ColumnName } from '../sensor/column-names.js';
+import type { FileClock } from '../sensor/sensor-file.js';
+import { statedTicks } from '../sensor/time-column.js';
+import { detectDateOrder, parseTime } from '../table/dates.js';
+import { type Table, tableNumber, type TableRow } from '../table/table.js';
 
 /** The clock of the recording that a label file is about. */
-export interface LabelClock {
+export interface LabelClock extends FileClock {
   /** The recording's name. */
   source: string;
   /** Its first and last time, in seconds. */
   start: number;
   end: number;
-  /** Ticks per second of its own time column. */
-  perSecond: number;
   /** How many samples it has. */
   rows: number;
-  dateOrder?: DateOrder;
+  subject?: string;
 }
 
 /** One way to read a label file's times: divided by `perSecond`, and counted from `origin`. */

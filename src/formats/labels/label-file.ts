@@ -1,20 +1,21 @@
 import { HarError } from '../../base/error.js';
-import type { LabelledEvent, Stretch } from '../../signal/recording.js';
-import { filledWidth, isComment, isDatum } from '../table/cells.js';
-import { type ColumnName, isUnit, parseColumnName } from '../sensor/column-names.js';
-import type { Head } from '../table/head.js';
-import { type LabelClock, placeOnClock } from './label-clock.js';
+import type { LabelledEvent, Recording, Stretch } from '../../signal/recording.js';
 import { stemOf } from '../bytes/input-file.js';
+import { lineOf } from '../bytes/text.js';
+import {
+  BOOKKEEPING_NAME,
+  type ColumnName,
+  isUnit,
+  LABEL_NAMES,
+  parseColumnName,
+  SUBJECT_NAME,
+  TIME_NAME,
+} from '../sensor/column-names.js';
+import { filledWidth, isComment, isDatum } from '../table/cells.js';
+import type { Head } from '../table/head.js';
 import { isMissing } from '../table/numbers.js';
 import { parseTable, type Table, type TableRow } from '../table/table.js';
-import { lineOf } from '../bytes/text.js';
-import { BOOKKEEPING_NAME, LABEL_NAMES, SUBJECT_NAME, TIME_NAME } from '../sensor/vocabulary.js';
-
-/** What a label file says about a recording. */
-export interface Labels {
-  stretches: Stretch[];
-  events: LabelledEvent[];
-}
+import { type LabelClock, placeOnClock } from './label-clock.js';
 
 /** The end of the name of a label file, before any extension. */
 export const LABEL_FILE_NAME =
@@ -65,8 +66,8 @@ export function isLabelFile({ lines, source }: Head): boolean {
 export function parseLabelFile(
   bytes: Uint8Array,
   source: string,
-  clock: LabelClock & { subject?: string },
-): Labels {
+  clock: LabelClock,
+): Pick<Recording, 'stretches' | 'events'> {
   const table = parseTable(bytes, { source });
   const headerAt = table.rows.slice(0, 20).findIndex(({ cells }) => isHeader(namesOf(cells)));
   const names = headerAt < 0 ? assumedNames(table) : namesOf(table.rows[headerAt].cells);
@@ -93,7 +94,7 @@ export function parseLabelFile(
     /^(?:start|begin|from)/.test(names[start].words) &&
     headerAt >= 0 &&
     !/event/i.test(`${stemOf(source)} ${names[label].words}`);
-  const labels: Labels = { stretches: [], events: [] };
+  const labels = { stretches: [] as Stretch[], events: [] as LabelledEvent[] };
   rows.forEach((row, i) => {
     const place = lineOf(source, row.line);
     const name = row.cells[label];

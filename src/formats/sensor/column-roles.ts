@@ -1,8 +1,16 @@
 import { HarError } from '../../base/error.js';
-import { type ColumnName, parseColumnName, ticksPerSecond } from './column-names.js';
+import { quote } from '../bytes/text.js';
 import { isMissing, parseNumber } from '../table/numbers.js';
 import type { Column } from '../table/row-layout.js';
-import { quote } from '../bytes/text.js';
+import {
+  BOOKKEEPING_NAME,
+  type ColumnName,
+  LABEL_NAMES,
+  MAGNITUDE_NAME,
+  parseColumnName,
+  SUBJECT_NAME,
+  ticksPerSecond,
+} from './column-names.js';
 import {
   chooseClock,
   type ClockHints,
@@ -13,7 +21,6 @@ import {
   type SampledColumn,
   tellsTime,
 } from './time-column.js';
-import { BOOKKEEPING_NAME, LABEL_NAMES, MAGNITUDE_NAME, SUBJECT_NAME } from './vocabulary.js';
 
 /** What each column of a file is for. */
 export interface Roles {
@@ -142,8 +149,12 @@ function checkOneClock(
   if (!other) return;
   throw new HarError(
     'input',
-    `${hints.source}: columns ${leading[0].index + 1} and ${other.index + 1} are the clocks of sensors that run at different rates. ` +
-      'Save each sensor to a file of its own and give them together, or skip one with the columns option (--columns).',
+    `${hints.source}: columns ${leading[0].index + 1} and ${other.index + 1} are the clocks of sensors that run at different rates.`,
+    {
+      option: 'columns',
+      advice:
+        'Save each sensor to a file of its own and give them together, or skip one with the columns option.',
+    },
   );
 }
 
@@ -156,8 +167,8 @@ function checkDistinct(columns: readonly SampledColumn[], source: string): void 
     if (earlier === undefined) continue;
     throw new HarError(
       'input',
-      `${source}: columns ${earlier + 1} and ${index + 1} are both named ${quote(name.text)}. ` +
-        'Rename one, or name all columns with the columns option (--columns).',
+      `${source}: columns ${earlier + 1} and ${index + 1} are both named ${quote(name.text)}.`,
+      { option: 'columns', advice: 'Rename one, or name all columns with the columns option.' },
     );
   }
 }

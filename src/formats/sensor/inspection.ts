@@ -1,9 +1,8 @@
 import { significant } from '../../base/rounding.js';
-import type { FileColumn, PlannedChannel } from './channel-plan.js';
-import { convertUnit } from './declared-units.js';
-import { type OpenRecording, paceOf } from './open-recording.js';
 import type { RowBlock } from '../table/row-layout.js';
-import { readBlocks } from './sensor-file.js';
+import type { FileColumn, PlannedChannel } from './channel-plan.js';
+import { type OpenRecording, paceOf } from './open-recording.js';
+import { convertUnit } from './units.js';
 
 /** One sensor channel, as the file has it. */
 export interface InspectedChannel {
@@ -43,13 +42,6 @@ interface Tally {
   rows: number;
 }
 
-interface Timing extends Pick<Inspection, 'rows' | 'gaps' | 'durationSeconds' | 'startSeconds'> {
-  latest: number;
-  /** The row that first had the latest time; those that repeat it span no known time. */
-  latestRow: number;
-  steadySeconds: number;
-}
-
 const MOST_LABELS = 1000;
 const SPELLINGS = ['m/s²', 'g', 'mg', 'rad/s', 'deg/s', 'µT'];
 
@@ -65,47 +57,33 @@ export function* inspectSteps(
   };
   const tallies = new Map<FileColumn, Tally>();
   const labels = new Set<string>();
-  const timing = {
-    rows: 0,
-    gaps: 0,
-    durationSeconds: 0,
-    startSeconds: 0,
-    latest: 0,
-    latestRow: 0,
-    steadySeconds: 0,
-  };
   const gapSeconds = paceOf(opened.tracks[0].file)?.gapSeconds ?? 1;
+  const timing = createTiming(gapSeconds);
   for (const [index, { file, parts }] of opened.tracks.entries()) {
     const own = parts.map(() => ({ sum: 0, missing: 0, rows: 0 }));
     parts.forEach((part, slot) => tallies.set(part, own[slot]));
-    for (const block of readBlocks(
-      file,
+    for (const block of file.read(
       parts.map((part) => ({ ...part, factor: 1 })),
       report,
     )) {
       tally(block, own);
-      if (index === 0) time(block.times, timing, gapSeconds);
+      if (index === 0) timing.add(block.times);
       for (const { role, text } of block.changes) {
         if (role === 'label' && text !== '' && labels.size < MOST_LABELS) labels.add(text);
       }
       yield;
     }
   }
-  const { rows, gaps, durationSeconds, startSeconds, steadySeconds } = timing;
-  const channels = opened.plan.map((channel) => summarize(channel, tallies));
-  const measured =
-    steadySeconds > 0 ? significant((timing.latestRow - gaps) / steadySeconds, 7) : null;
-  const rateHz = opened.tracks[0].file.layout.rateHz ?? measured;
-  notes.push(...notesOn(opened, gaps, gapSeconds));
+  const { rows, rateHz, durationSeconds, startSeconds, gaps } = timing.finish();
   return {
     rows,
-    rateHz,
-    durationSeconds: Number(durationSeconds.toFixed(6)),
-    channels,
+    rateHz: opened.tracks[0].file.rateHz ?? rateHz,
+    durationSeconds,
+    channels: opened.plan.map((channel) => summarize(channel, tallies)),
     startSeconds,
     gaps,
     labels: [...labels],
-    notes,
+    notes: [...notes, ...notesOn(opened, gaps, gapSeconds)],
   };
 }
 
@@ -120,26 +98,33 @@ function tally({ times, values }: RowBlock, tallies: readonly Tally[]): void {
   });
 }
 
-function time(times: Float64Array, timing: Timing, gapSeconds: number): void {
-  if (timing.rows === 0) timing.startSeconds = timing.latest = times[0];
-  let { latest, latestRow, gaps, durationSeconds, steadySeconds } = timing;
-  for (let i = 0; i < times.length; i++) {
-    const step = times[i] - latest;
-    if (step > 0) durationSeconds += step;
-    if (Math.abs(step) > gapSeconds) gaps++;
-    else if (step > 0) steadySeconds += step;
-    else continue;
-    latest = times[i];
-    latestRow = timing.rows + i;
-  }
-  Object.assign(timing, {
-    latest,
-    latestRow,
-    gaps,
-    durationSeconds,
-    steadySeconds,
-    rows: timing.rows + times.length,
-  });
+function createTiming(gapSeconds: number): {
+  add(times: Float64Array): void;
+  finish(): Omit<Inspection, 'channels' | 'labels' | 'notes'>;
+} {
+  // Rows that repeat the latest time span no known time, so the rate counts up to `latestRow`.
+  const seen = { rows: 0, gaps: 0, start: 0, latest: 0, latestRow: 0, seconds: 0, steady: 0 };
+  return {
+    add(times) {
+      if (seen.rows === 0) seen.start = seen.latest = times[0];
+      for (let i = 0; i < times.length; i++, seen.rows++) {
+        const step = times[i] - seen.latest;
+        if (step > 0) seen.seconds += step;
+        if (Math.abs(step) > gapSeconds) seen.gaps++;
+        else if (step > 0) seen.steady += step;
+        else continue;
+        seen.latest = times[i];
+        seen.latestRow = seen.rows;
+      }
+    },
+    finish: () => ({
+      rows: seen.rows,
+      rateHz: seen.steady > 0 ? significant((seen.latestRow - seen.gaps) / seen.steady, 7) : null,
+      durationSeconds: Number(seen.seconds.toFixed(6)),
+      startSeconds: seen.start,
+      gaps: seen.gaps,
+    }),
+  };
 }
 
 function summarize(
@@ -174,7 +159,7 @@ function notesOn({ plan, labelFiles }: OpenRecording, gaps: number, gapSeconds: 
     gaps > 0 &&
       `The time jumps by more than ${significant(gapSeconds, 2)} s ${gaps === 1 ? 'once' : `${gaps} times`}; no window spans a jump.`,
     lacksUnit &&
-      'The file does not tell every unit. A model needs them from the units option (--units), such as "g" or "acc=g,gyro=deg/s".',
+      'The file does not tell every unit. A model needs them from the units option, such as "g" or "acc=g,gyro=deg/s".',
     has(/linear_acc_x$/) &&
       !has(/(?<!linear_)acc_x$/) &&
       'The acceleration has no gravity, which most models need. Give the whole export, or the gravity file with it.',

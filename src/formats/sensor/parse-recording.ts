@@ -1,10 +1,17 @@
+import { checkKnownOptions } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
+import { joinSamples } from '../../signal/crop.js';
 import type { Recording } from '../../signal/recording.js';
-import { createCollector, onlyRecording } from './collect.js';
-import { fileOfBytes } from '../bytes/input-file.js';
+import { fileOfBytes, wholeBytes } from '../bytes/input-file.js';
+import { MAX_HELD_BYTES, MAX_TABLE_BYTES } from '../bytes/limits.js';
+import { parseLabelFile } from '../labels/label-file.js';
+import { commonSpelling, withCommonSpellings } from '../labels/spellings.js';
+import { stretchesOfRuns, stretchOver } from '../labels/stretches.js';
+import type { RowBlock, TextChange } from '../table/row-layout.js';
+import { tooLargeToHold } from '../table/row-scanner.js';
 import { type Inspection, inspectSteps } from './inspection.js';
 import { type OpenRecording, openRecording, recordingBlocks } from './open-recording.js';
-import type { ReadOptions } from './read-options.js';
+import { READ_OPTIONS, type ReadOptions } from './read-options.js';
 
 /** A file's bytes with its name, which may be all that tells the sensor. */
 export interface NamedBytes {
@@ -31,7 +38,7 @@ export interface ParseOptions extends ReadOptions {
  * const recording = parseRecording(await file.arrayBuffer(), { name: file.name });
  */
 export function parseRecording(input: RecordingInput, options: ParseOptions = {}): Recording {
-  return onlyRecording(parseRecordings(input, options));
+  return onlyRecording(finish(collectSteps(open('parseRecording', input, options), options)));
 }
 
 /**
@@ -42,10 +49,7 @@ export function parseRecording(input: RecordingInput, options: ParseOptions = {}
  * const recognizer = await train(parseRecordings(bytes, { name: 'study.csv' }));
  */
 export function parseRecordings(input: RecordingInput, options: ParseOptions = {}): Recording[] {
-  const opened = open(input, options);
-  const collector = createCollector(opened, options);
-  for (const block of recordingBlocks(opened, options.onWarning)) collector.add(block);
-  return collector.finish();
+  return finish(collectSteps(open('parseRecordings', input, options), options));
 }
 
 /**
@@ -55,14 +59,15 @@ export function parseRecordings(input: RecordingInput, options: ParseOptions = {
  * const { rateHz, channels, notes } = inspectRecording(bytes, { name: 'wrist.csv' });
  */
 export function inspectRecording(input: RecordingInput, options: ParseOptions = {}): Inspection {
-  const steps = inspectSteps(open(input, options), options.onWarning);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
+  return finish(inspectSteps(open('inspectRecording', input, options), options.onWarning));
 }
 
-function open(input: RecordingInput, options: ParseOptions): OpenRecording {
+function finish<Result>(steps: Generator<void, Result>): Result {
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
+function open(taker: string, input: RecordingInput, options: ParseOptions): OpenRecording {
+  checkKnownOptions(taker, options, { ...READ_OPTIONS, name: true });
   const list: readonly unknown[] = Array.isArray(input) ? input : [input];
   const named = list.map((item) => {
     const isNamed = typeof item === 'object' && item !== null && 'bytes' in item && 'name' in item;
@@ -82,4 +87,155 @@ function toBytes(content: unknown): Uint8Array {
     'input',
     'Expected the bytes or the text of a file, or a list of { name, bytes }. For a File, pass await file.arrayBuffer().',
   );
+}
+
+const NO_LABEL = /^(?:nan|n\/?a|null|<na>|#n\/a|-)$/i;
+/** A step back that is longer than this is a new start, not jitter. */
+const RESTART_SECONDS = 0.5;
+
+/**
+ * Reads a recording whole, pausing after each block. Gives one for each person in the file and for
+ * each start of the clock. `subject` stands in where the file names none.
+ */
+export function* collectSteps(
+  opened: OpenRecording,
+  options: ReadOptions,
+  subject?: string,
+): Generator<void, Recording[]> {
+  const { source, channels } = opened;
+  const blocks: RowBlock[] = [];
+  let bytes = 0;
+  for (const { times, values, changes } of recordingBlocks(opened, options.onWarning)) {
+    bytes += times.byteLength + values.byteLength;
+    if (bytes > MAX_HELD_BYTES) throw tooLargeToHold(source);
+    blocks.push({ times: times.slice(), values: values.slice(), changes });
+    yield;
+  }
+  if (blocks.length === 0)
+    throw new HarError('input', `${source}: the file holds no complete sample.`);
+  const all = respelled(joinBlocks(blocks.splice(0)), options.onWarning);
+  const recordings = bySubject(all, channels.length).flatMap(([own, rows]) =>
+    byClockStart(rows, channels.length).map(({ times, values, changes }) => {
+      const stretches = stretchesOfRuns(times, changes).filter(
+        ({ label }) => !NO_LABEL.test(label),
+      );
+      const recording = { channels, times, values, source, stretches, events: [] };
+      const name = own || subject;
+      return withLabelFiles(name ? { ...recording, subject: name } : recording, opened);
+    }),
+  );
+  return withCommonSpellings(recordings, options.onWarning);
+}
+
+/** The one recording in a file. */
+export function onlyRecording(recordings: readonly Recording[]): Recording {
+  if (recordings.length === 1) return recordings[0];
+  throw new HarError(
+    'input',
+    `${recordings[0].source} holds ${recordings.length} recordings, since its subject changes or its clock starts again between labels. ` +
+      'Read it with readLabelledData or parseRecordings.',
+  );
+}
+
+function respelled(block: RowBlock, warn?: (message: string) => void): RowBlock {
+  const changes = (['subject', 'label'] as const).flatMap((role) => {
+    const own = block.changes.filter((change) => change.role === role);
+    const rowsOf = (i: number): number => (own[i + 1]?.row ?? block.times.length) - own[i].row;
+    const spell = commonSpelling(
+      own.map(({ text }, i) => [text, rowsOf(i)]),
+      warn,
+    );
+    return own
+      .map((change) => ({ ...change, text: spell(change.text) }))
+      .filter(({ text }, i, all) => text !== all[i - 1]?.text);
+  });
+  return { ...block, changes };
+}
+
+function joinBlocks(blocks: readonly RowBlock[]): RowBlock {
+  const changes: TextChange[] = [];
+  let rows = 0;
+  for (const block of blocks) {
+    for (const change of block.changes) {
+      const last = changes.at(-1);
+      const isRepeat = last?.role === change.role && last.text === change.text;
+      if (!isRepeat) changes.push({ ...change, row: rows + change.row });
+    }
+    rows += block.times.length;
+  }
+  return { ...joinSamples(blocks), changes };
+}
+
+/** Views of the rows between cuts, each starting with the label that holds there. */
+function cutAt(
+  { times, values, changes }: RowBlock,
+  cuts: readonly number[],
+  width: number,
+): RowBlock[] {
+  const labels = changes.filter(({ role }) => role === 'label');
+  let next = 0;
+  return cuts.map((start, i) => {
+    const end = cuts[i + 1] ?? times.length;
+    while (labels[next]?.row <= start) next++;
+    const first = Math.max(0, next - 1);
+    while (labels[next]?.row < end) next++;
+    return {
+      times: times.subarray(start, end),
+      values: values.subarray(start * width, end * width),
+      changes: labels
+        .slice(first, next)
+        .map((change) => ({ ...change, row: Math.max(0, change.row - start) })),
+    };
+  });
+}
+
+function bySubject(all: RowBlock, width: number): [string, RowBlock][] {
+  // A name that is written only on a person's first row holds until the next.
+  const subjects = all.changes.filter(
+    ({ role, text, row }) => role === 'subject' && (text !== '' || row === 0),
+  );
+  if (subjects.length < 2) return [[subjects[0]?.text ?? '', all]];
+  const runs = new Map<string, RowBlock[]>(subjects.map(({ text }) => [text, []]));
+  cutAt(
+    all,
+    subjects.map(({ row }) => row),
+    width,
+  ).forEach((run, i) => runs.get(subjects[i].text)?.push(run));
+  return [...runs].map(([name, own]) => [name, joinBlocks(own)]);
+}
+
+/** Stretches are spans of time, so labelled rows on a clock that starts again must be kept apart. */
+function byClockStart(block: RowBlock, width: number): RowBlock[] {
+  const { times, changes } = block;
+  const labelStarts = new Set(changes.filter(({ role }) => role === 'label').map(({ row }) => row));
+  if (labelStarts.size < 2) return [block];
+  const cuts = [0];
+  for (let row = 1; row < times.length; row++) {
+    if (times[row - 1] - times[row] > RESTART_SECONDS) cuts.push(row);
+  }
+  return cutAt(block, cuts, width);
+}
+
+function withLabelFiles(
+  recording: Recording,
+  { labelFiles, tracks, source }: OpenRecording,
+): Recording {
+  if (labelFiles.length === 0) return recording;
+  const clock = {
+    ...stretchOver(recording.times, ''),
+    source,
+    subject: recording.subject,
+    rows: recording.times.length,
+    ...tracks[0].file.clock,
+  };
+  const labels = labelFiles.map((file) =>
+    parseLabelFile(wholeBytes(file, MAX_TABLE_BYTES, 'a label file'), file.name, clock),
+  );
+  return {
+    ...recording,
+    stretches: [...recording.stretches, ...labels.flatMap(({ stretches }) => stretches)].sort(
+      (a, b) => a.start - b.start,
+    ),
+    events: labels.flatMap(({ events }) => events).sort((a, b) => a.time - b.time),
+  };
 }

@@ -1,4 +1,4 @@
-import { checkChoice, checkRange } from '../../base/checks.js';
+import { checkChoice, checkRange, type OptionNames } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
 import type { DateOrder } from '../table/dates.js';
 
@@ -27,21 +27,36 @@ export interface ReadOptions {
   onWarning?: (message: string) => void;
 }
 
+/** For `checkKnownOptions`. */
+export const READ_OPTIONS: OptionNames<ReadOptions> = {
+  units: true,
+  rateHz: true,
+  timeUnit: true,
+  dateOrder: true,
+  decimalMark: true,
+  columns: true,
+  onWarning: true,
+};
+
+const CHOICES = {
+  timeUnit: ['s', 'ms', 'us', 'ns'],
+  dateOrder: ['dmy', 'mdy', 'ymd'],
+  decimalMark: ['.', ','],
+};
+
 /** Refuses options that are malformed. */
 export function checkReadOptions(options: ReadOptions): void {
-  const { rateHz, timeUnit, dateOrder, decimalMark, units, columns } = options;
-  if (rateHz !== undefined) checkRange('rateHz (--rate)', rateHz, 1e-6, 1e6);
-  if (timeUnit !== undefined) {
-    checkChoice('timeUnit (--time-unit)', timeUnit, ['s', 'ms', 'us', 'ns']);
+  if (options.rateHz !== undefined) checkRange('The rateHz option', options.rateHz, 1e-6, 1e6);
+  for (const [name, choices] of Object.entries(CHOICES)) {
+    const value = options[name as keyof typeof CHOICES];
+    if (value !== undefined) checkChoice(`The ${name} option`, value, choices);
   }
-  if (dateOrder !== undefined) {
-    checkChoice('dateOrder (--date-order)', dateOrder, ['dmy', 'mdy', 'ymd']);
-  }
-  if (decimalMark !== undefined) {
-    checkChoice('decimalMark (--decimal-mark)', decimalMark, ['.', ',']);
-  }
-  for (const [name, value] of Object.entries({ units, columns })) {
-    if (value === undefined || typeof value === 'string') continue;
-    throw new HarError('input', `${name} must be a string, but is ${JSON.stringify(value)}.`);
+  for (const option of ['units', 'columns'] as const) {
+    if (options[option] === undefined || typeof options[option] === 'string') continue;
+    throw new HarError(
+      'input',
+      `The ${option} option must be a string, but is ${JSON.stringify(options[option])}.`,
+      { option },
+    );
   }
 }

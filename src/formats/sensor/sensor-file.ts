@@ -1,45 +1,51 @@
 import { HarError } from '../../base/error.js';
+import { type InputFile, type PeekedFile, stemOf } from '../bytes/input-file.js';
+import { BATCH_BYTES } from '../bytes/limits.js';
+import { lineOf, quote } from '../bytes/text.js';
+import { type Device, recognizeDevice } from '../devices/devices.js';
 import { commonest, splitCells } from '../table/cells.js';
+import { type DateOrder, detectDateOrder } from '../table/dates.js';
+import { type Head, plainText } from '../table/head.js';
+import { type DecimalMark, detectDecimalMark } from '../table/numbers.js';
+import type { Column, RowBlock, RowLayout } from '../table/row-layout.js';
+import { createRowScanner } from '../table/row-scanner.js';
 import { type ColumnName, parseColumnName, ticksPerSecond } from './column-names.js';
 import { assignRoles, type Roles } from './column-roles.js';
-import { detectDateOrder } from '../table/dates.js';
-import { parseDeclaredUnits } from './declared-units.js';
-import { type Device, recognizeDevice } from '../devices/devices.js';
-import { type Head, plainText } from '../table/head.js';
-import { findSections, type Sections } from './header.js';
-import { type PeekedFile, stemOf } from '../bytes/input-file.js';
-import { type DecimalMark, detectDecimalMark } from '../table/numbers.js';
-import { parsePreamble, startTime } from '../devices/preamble.js';
+import { findSections, parsePreamble, type Sections, startTime } from './header.js';
 import type { ReadOptions } from './read-options.js';
-import type { Column, RowBlock, RowLayout } from '../table/row-layout.js';
-import { BATCH_BYTES } from '../bytes/limits.js';
-import { createRowScanner } from '../table/row-scanner.js';
 import { identifySensors, type MeasuredColumn } from './sensors.js';
-import { lineOf, quote } from '../bytes/text.js';
 import { kindOf } from './time-column.js';
+import { parseDeclaredUnits } from './units.js';
 
-/** A text file of samples whose layout has been worked out. */
-export interface SensorFile {
-  file: PeekedFile;
-  device: Omit<Device, 'text'>;
-  /** Its sensor columns are still marked as skipped. */
-  layout: RowLayout;
-  /** The byte at which the samples start. */
-  offset: number;
+/** A file of samples that has been understood but not yet read. */
+export interface SensorFile extends Pick<InputFile, 'name' | 'isIncidental'> {
+  device: Device;
   measures: MeasuredColumn[];
   /** What was understood, one sentence each. */
   notes: string[];
+  /** The rate that times the samples, where they have no stamps. */
+  rateHz?: number;
+  clock: FileClock;
+  /** Its rows, with the given measures as their values. A block's arrays are reused. */
+  read(measures: readonly MeasuredColumn[], warn?: (message: string) => void): Generator<RowBlock>;
+}
+
+/** How a file writes its times, and so how a label file beside it may. */
+export interface FileClock {
+  /** Ticks per second of its time column. */
+  perSecond: number;
+  dateOrder?: DateOrder;
 }
 
 const DEVICE_LINES = 120;
-const SEPARATOR_NAMES = {
+const SEPARATOR_NAMES: Record<string, string> = {
   ',': 'commas',
   ';': 'semicolons',
   '\t': 'tabs',
   ' ': 'spaces',
   '|': 'bars',
 };
-const TIME_UNIT_NAMES = {
+const TIME_UNIT_NAMES: Record<number, string | undefined> = {
   1: 'seconds',
   1e3: 'milliseconds',
   1e6: 'microseconds',
@@ -109,13 +115,26 @@ export function describeFile(
     note: (message) => notes.push(message),
     warn: (message) => options.onWarning?.(message),
   });
-  return { file, device, layout, offset: first.offset, measures, notes };
+  return {
+    name: file.name,
+    isIncidental: file.isIncidental,
+    device,
+    measures,
+    notes,
+    rateHz: layout.rateHz,
+    clock: {
+      perSecond: columns.find((column) => column.role === 'ticks')?.perSecond ?? 1,
+      dateOrder,
+    },
+    read: (wanted, warn) => readBlocks(file, layout, first.offset, wanted, warn),
+  };
 }
 
-/** The rows of a file, with the given measures as their values. A block's arrays are reused. */
-export function* readBlocks(
-  { file, layout, offset }: SensorFile,
-  measures: readonly Pick<MeasuredColumn, 'index' | 'factor'>[],
+function* readBlocks(
+  file: InputFile,
+  layout: RowLayout,
+  offset: number,
+  measures: readonly MeasuredColumn[],
   warn?: (message: string) => void,
 ): Generator<RowBlock> {
   const columns = [...layout.columns];
@@ -143,7 +162,7 @@ export function* readBlocks(
 
 function namesOf(
   sections: Sections,
-  device: Omit<Device, 'text'>,
+  device: Device,
   options: ReadOptions,
   source: string,
 ): ColumnName[] | undefined {
@@ -162,7 +181,8 @@ function namesOf(
   if (names.length === width || names.length === sections.names?.length) return names;
   throw new HarError(
     'input',
-    `${lineOf(source, first.line)}: the columns option (--columns) names ${names.length} columns but the file has ${width}. Write "-" for one to skip.`,
+    `${lineOf(source, first.line)}: the columns option names ${names.length} columns but the file has ${width}. Write "-" for one to skip.`,
+    { option: 'columns' },
   );
 }
 
@@ -180,7 +200,8 @@ function isAsWritten(names: readonly ColumnName[], { rows, width }: Sections): b
 function movedColumns(place: string, expected: string): HarError {
   return new HarError(
     'input',
-    `${place}: the columns are not as this device writes them, "${expected}". Name them in their present order with the columns option (--columns).`,
+    `${place}: the columns are not as this device writes them, "${expected}".`,
+    { option: 'columns', advice: 'Name them in their present order with the columns option.' },
   );
 }
 
@@ -191,8 +212,11 @@ function decimalMarkOf(rows: readonly string[][], { source, separator }: Head): 
   if (doubtful === undefined) return mark;
   throw new HarError(
     'ambiguous',
-    `${source}: the mark in ${quote(doubtful)} could be for decimals or for thousands. ` +
-      'Give the decimal mark with the decimalMark option (--decimal-mark): "." or ",".',
+    `${source}: the mark in ${quote(doubtful)} could be for decimals or for thousands.`,
+    {
+      option: 'decimalMark',
+      advice: 'Give the decimal mark with the decimalMark option: "." or ",".',
+    },
   );
 }
 
@@ -222,16 +246,15 @@ function notesOn(
   layout: RowLayout,
   sections: Sections,
   { unused }: Roles,
-  device: Omit<Device, 'text'>,
+  device: Device,
 ): string[] {
-  const separators: Record<string, string> = SEPARATOR_NAMES;
   const header = sections.headerLines[0];
   const left = unused
     .filter(({ kind }) => kind !== 'empty')
     .map(({ index }) => quote(layout.columns[index].name));
   return [
     device.name && `Recognized as a file of ${device.name}.`,
-    `Cells are separated by ${separators[layout.separator]}${layout.decimalMark === ',' ? ', with decimal commas' : ''}.`,
+    `Cells are separated by ${SEPARATOR_NAMES[layout.separator]}${layout.decimalMark === ',' ? ', with decimal commas' : ''}.`,
     `${header ? `The header is on line ${header.line}` : 'There is no header'}; samples start on line ${layout.firstLine}.`,
     layout.rateHz && `There is no time column; samples are taken as ${layout.rateHz} a second.`,
     ...layout.columns.map(noteOnColumn),
@@ -240,10 +263,9 @@ function notesOn(
 }
 
 function noteOnColumn(column: Column): string | undefined {
-  const units: Record<number, string | undefined> = TIME_UNIT_NAMES;
   const name = quote(column.name);
   if (column.role === 'ticks') {
-    return `Time is column ${name}, in ${units[column.perSecond] ?? `units of ${1 / column.perSecond} s`}.`;
+    return `Time is column ${name}, in ${TIME_UNIT_NAMES[column.perSecond] ?? `units of ${1 / column.perSecond} s`}.`;
   }
   if (column.role === 'clock') return `Time is column ${name}, taken as UTC where it has no zone.`;
   if (column.role === 'skip' || column.role === 'value') return undefined;
@@ -262,9 +284,9 @@ function noSensors(source: string, columns: readonly Column[]): HarError {
 }
 
 function noClock(source: string): HarError {
-  return new HarError(
-    'ambiguous',
-    `${source}: there is no time column and no stated rate. Give the samples per second with the rateHz option (--rate), ` +
-      'or name the time column with the columns option (--columns).',
-  );
+  return new HarError('ambiguous', `${source}: there is no time column and no stated rate.`, {
+    option: 'rateHz',
+    advice:
+      'Give the samples per second with the rateHz option, or name the time column with the columns option.',
+  });
 }

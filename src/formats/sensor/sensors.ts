@@ -1,14 +1,13 @@
-import { sensorIn, wordsOf } from './column-names.js';
+import type { Device } from '../devices/devices.js';
+import { BODY_PLACE, type Sensor, SENSOR_LETTERS, sensorIn, wordsOf } from './column-names.js';
+import type { SampledColumn } from './time-column.js';
 import {
   convertUnit,
   type DeclaredUnit,
   fitsSensor,
   isAcceleration,
   sensorOfUnit,
-} from './declared-units.js';
-import type { Device } from '../devices/devices.js';
-import type { SampledColumn } from './time-column.js';
-import { BODY_PLACE, type Sensor, SENSOR_LETTERS } from './vocabulary.js';
+} from './units.js';
 
 /** A column that becomes a channel. */
 export interface MeasuredColumn {
@@ -31,11 +30,11 @@ export interface MeasuredColumn {
 }
 
 /** What is known of a file's sensors besides its columns. */
-export interface SensorHints {
+interface SensorHints {
   source: string;
   /** The file's name without folders and extensions. */
   stem: string;
-  device: Omit<Device, 'text'>;
+  device: Device;
   preambleUnits: readonly string[];
   declared: readonly DeclaredUnit[];
   note(message: string): void;
@@ -150,7 +149,7 @@ function nameTheRest(open: readonly Group[], all: readonly Group[], hints: Senso
     if (!order[i] || declared.includes(order[i])) return;
     const numbers = group.columns.map(({ index }) => index + 1).join(', ');
     hints.note(
-      `Nothing says which sensor columns ${numbers} are; they are called ${order[i]} until the units option (--units) does.`,
+      `Nothing says which sensor columns ${numbers} are; they are called ${order[i]} until the units option does.`,
     );
   });
 }

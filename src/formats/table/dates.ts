@@ -5,7 +5,7 @@ import { quote } from '../bytes/text.js';
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 
 /** A time as written. Rows within one minute differ only between `before` and `after`. */
-export interface WrittenTime {
+interface WrittenTime {
   /** Unix time of the minute's start; without a date, seconds from midnight. */
   minute: number;
   /** Seconds past that minute. */
@@ -55,8 +55,11 @@ function parseDate(text: string, order?: DateOrder, place = ''): number | undefi
   if (days.size <= 1) return [...days][0];
   throw new HarError(
     'ambiguous',
-    `${place}: the date ${quote(text)} could have the day or the month first. ` +
-      `Say which with the dateOrder option (--date-order): ${[...readings.keys()].join(' or ')}.`,
+    `${place}: the date ${quote(text)} could have the day or the month first.`,
+    {
+      option: 'dateOrder',
+      advice: `Say which with the dateOrder option: ${[...readings.keys()].join(' or ')}.`,
+    },
   );
 }
 

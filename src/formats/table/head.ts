@@ -1,9 +1,9 @@
 import { HarError } from '../../base/error.js';
-import { detectSeparator, filledWidth, splitRow } from './cells.js';
 import type { PeekedFile } from '../bytes/input-file.js';
 import { MAX_COLUMNS, MAX_LINE_BYTES } from '../bytes/limits.js';
-import { lineTooLong } from './row-scanner.js';
 import { decodeText, lineOf } from '../bytes/text.js';
+import { detectSeparator, filledWidth, splitRow } from './cells.js';
+import { lineTooLong } from './row-scanner.js';
 
 /** A line near the start of a file. */
 export interface HeadLine {

@@ -1,7 +1,8 @@
 import { fractionOfSecond } from './dates.js';
+import type { RowLayout } from './row-layout.js';
 
 /** How the fast loop treats a column. */
-export const enum Kind {
+const enum Kind {
   Skip,
   Value,
   Ticks,
@@ -55,6 +56,41 @@ const enum Digits {
   InInt32 = 9,
   Exact = 15,
   Most = 23,
+}
+
+const KINDS = {
+  skip: Kind.Skip,
+  value: Kind.Value,
+  ticks: Kind.Ticks,
+  clock: Kind.Clock,
+  date: Kind.SameText,
+  label: Kind.SameText,
+  subject: Kind.SameText,
+};
+
+/** Sets the loop up for a layout, with room for some rows. */
+export function createScanState(
+  { columns, separator, decimalMark, endsInReturn }: Omit<RowLayout, 'source'>,
+  rows: number,
+): ScanState {
+  const width = columns.filter(({ role }) => role === 'value').length;
+  return {
+    kinds: Uint8Array.from(columns, ({ role }) => KINDS[role]),
+    slots: Int32Array.from(columns, (column) => (column.role === 'value' ? column.slot : 0)),
+    scales: Float64Array.from(columns, (column) =>
+      column.role === 'value' ? column.scale : column.role === 'ticks' ? column.perSecond : 1,
+    ),
+    expected: columns.map(() => undefined),
+    afterSeconds: new Uint8Array(0),
+    minute: new Float64Array(1),
+    separator: separator.charCodeAt(0),
+    decimalMark: (decimalMark ?? '.').charCodeAt(0),
+    newline: endsInReturn ? 13 : 10,
+    width,
+    times: new Float64Array(rows),
+    values: new Float32Array(rows * width),
+    rows: 0,
+  };
 }
 
 /**

@@ -1,5 +1,4 @@
 import { HarError } from '../../base/error.js';
-import { hasOddQuotes, isComment, opensCell } from './cells.js';
 import {
   CHUNK_BYTES,
   LINES_IN_A_CELL,
@@ -7,13 +6,15 @@ import {
   MAX_LINE_BYTES,
   megabytes,
 } from '../bytes/limits.js';
-import { Kind, scanPlainRows, type ScanState } from './plain-rows.js';
-import type { RowBlock, RowLayout, TextChange } from './row-layout.js';
-import { createRowReader } from './row-reader.js';
 import { decodeLabelledText, decodeText, lineOf, quote } from '../bytes/text.js';
+import { filledWidth, hasOddQuotes, isComment, opensCell, splitRow } from './cells.js';
+import { detectDateOrder, isTime, parseTime } from './dates.js';
+import { isMissing, parseNumber, plainNumber } from './numbers.js';
+import { createScanState, scanPlainRows, type ScanState } from './plain-rows.js';
+import type { RowBlock, RowLayout, TextChange } from './row-layout.js';
 
 /** Turns bytes, cut anywhere, into rows of numbers. */
-export interface RowScanner {
+interface RowScanner {
   /** Scans the lines that these bytes complete. Keeps no reference to them. */
   push(bytes: Uint8Array): void;
   /** Scans a last line that has no line end, or drops it with a warning if it was cut short. */
@@ -22,19 +23,9 @@ export interface RowScanner {
   take(): RowBlock;
 }
 
-const KINDS = {
-  skip: Kind.Skip,
-  value: Kind.Value,
-  ticks: Kind.Ticks,
-  clock: Kind.Clock,
-  date: Kind.SameText,
-  label: Kind.SameText,
-  subject: Kind.SameText,
-};
-
 /** Makes a scanner for rows of the given layout. */
 export function createRowScanner(layout: RowLayout, warn?: (message: string) => void): RowScanner {
-  const state = createState(layout);
+  const state = createScanState(layout, 128);
   let changes: TextChange[] = [];
   const readRow = createRowReader(layout, state, (change) => changes.push(change));
   let line = layout.firstLine ?? 1;
@@ -158,27 +149,6 @@ function unclosedQuote(place: string): HarError {
   return new HarError('input', `${place}: a quote opens here and is never closed.`);
 }
 
-function createState({ columns, separator, decimalMark, endsInReturn }: RowLayout): ScanState {
-  const width = columns.filter(({ role }) => role === 'value').length;
-  return {
-    kinds: Uint8Array.from(columns, ({ role }) => KINDS[role]),
-    slots: Int32Array.from(columns, (column) => (column.role === 'value' ? column.slot : 0)),
-    scales: Float64Array.from(columns, (column) =>
-      column.role === 'value' ? column.scale : column.role === 'ticks' ? column.perSecond : 1,
-    ),
-    expected: columns.map(() => undefined),
-    afterSeconds: new Uint8Array(0),
-    minute: new Float64Array(1),
-    separator: separator.charCodeAt(0),
-    decimalMark: (decimalMark ?? '.').charCodeAt(0),
-    newline: endsInReturn ? 13 : 10,
-    width,
-    times: new Float64Array(128),
-    values: new Float32Array(128 * width),
-    rows: 0,
-  };
-}
-
 function makeRoom(state: ScanState, source: string): void {
   const { times, values, rows, width } = state;
   if (rows < times.length) return;
@@ -188,4 +158,131 @@ function makeRoom(state: ScanState, source: string): void {
   state.times.set(times);
   state.values = new Float32Array(capacity * width);
   state.values.set(values);
+}
+
+const UNFINISHED_NUMBER = /^(?:[+-]?[.,]?(?<=.)|[+-]?[\d.,]+e[+-]?|"[^"]*)$/i;
+
+/**
+ * Makes the careful reader of rows, which takes every line that the fast loop leaves. It also tells
+ * that loop which text, which minute and which spelling of a missing value to expect next.
+ * It reads a line into the next row, or skips it, or throws; and returns false for a line that has
+ * no line end and was cut short.
+ */
+function createRowReader(
+  layout: RowLayout,
+  state: ScanState,
+  onChange: (change: TextChange) => void,
+): (text: string, line: number, hasNoEnd: boolean) => boolean {
+  const { columns, separator, decimalMark } = layout;
+  const readClock = createClockReader(layout, state);
+  const texts: (string | undefined)[] = [];
+  return (text, line, hasNoEnd) => {
+    const cells = splitRow(text, separator);
+    if (isNoRow(cells, layout)) return true;
+    if (hasNoEnd && isCutShort(cells, texts[cells.length - 1], layout)) return false;
+    const place = lineOf(layout.source, line);
+    checkWidth(cells, layout, place);
+    const row = state.rows;
+    columns.forEach((column, index) => {
+      const cell = cells[index] ?? '';
+      if (column.role === 'value') {
+        const value = Math.fround(parseNumber(cell, decimalMark) * column.scale);
+        if (!Number.isFinite(value)) {
+          if (!isMissing(cell)) throw badCell(place, column.name, cell);
+          if (cell) state.expected[index] = new TextEncoder().encode(cell);
+        }
+        state.values[row * state.width + column.slot] = value;
+      } else if (column.role === 'ticks') {
+        state.times[row] = ticksToSeconds(plainNumber(cell, decimalMark), column.perSecond);
+        if (!Number.isFinite(state.times[row])) throw badCell(place, column.name, cell);
+      } else if (column.role === 'clock') state.times[row] = readClock(cells, index, place);
+    });
+    columns.forEach(({ role }, index) => {
+      const cell = cells[index] ?? '';
+      if ((role !== 'label' && role !== 'subject') || cell === texts[index]) return;
+      texts[index] = cell;
+      state.expected[index] = toExpect(cell, separator);
+      onChange({ row, role, text: cell });
+    });
+    state.rows++;
+    return true;
+  };
+}
+
+/** Moves the decimal point in the text, so that the result is rounded only once. */
+function ticksToSeconds(text: string | undefined, perSecond: number): number {
+  const shift = Math.log10(perSecond);
+  if (text === undefined || !Number.isInteger(shift)) return Number(text) / perSecond;
+  const [digits, exponent = '0'] = text.split(/e/i);
+  return Number(`${digits}e${Number(exponent) - shift}`);
+}
+
+function createClockReader(
+  layout: RowLayout,
+  state: ScanState,
+): (cells: string[], index: number, place: string) => number {
+  const dateIndex = layout.columns.findIndex(({ role }) => role === 'date');
+  let order = layout.dateOrder;
+  let previous = -Infinity;
+  let wrapped = 0;
+  return (cells, index, place) => {
+    const date = dateIndex < 0 ? '' : `${cells[dateIndex]} `;
+    const text = date + (cells[index] ?? '');
+    order ??= detectDateOrder([text]);
+    const time = parseTime(text, order, place);
+    if (!time) throw badCell(place, layout.columns[index].name, text, 'a date or a time');
+    if (time.wrapsAfter && time.minute < previous - time.wrapsAfter / 2) wrapped += time.wrapsAfter;
+    previous = time.minute;
+    state.minute[0] = time.minute + wrapped;
+    if (date) state.expected[dateIndex] = toExpect(cells[dateIndex], layout.separator);
+    const before = time.before.slice(date.length);
+    state.expected[index] = /[:.-]$/.test(before) ? toExpect(before, layout.separator) : undefined;
+    state.afterSeconds = new TextEncoder().encode(time.after);
+    return state.minute[0] + time.seconds;
+  };
+}
+
+/** Text that means something else without its quotes cannot be matched byte by byte. */
+function toExpect(text: string, separator: string): Uint8Array | undefined {
+  const isPlain = !text.includes(separator) && !/^#|"/.test(text) && (text || separator !== ' ');
+  return isPlain ? new TextEncoder().encode(text) : undefined;
+}
+
+function isNoRow(cells: readonly string[], { headerRows = [] }: RowLayout): boolean {
+  const width = filledWidth(cells);
+  if (width === 0 || isComment(cells[0])) return true;
+  return headerRows.some(
+    (header) =>
+      filledWidth(header) === width && cells.every((cell, i) => cell === (header[i] ?? '')),
+  );
+}
+
+function checkWidth(cells: readonly string[], layout: RowLayout, place: string): void {
+  const { columns, leastCells = columns.length } = layout;
+  if (cells.length >= leastCells && filledWidth(cells) <= columns.length) return;
+  const names = columns.slice(0, 8).map(({ name }) => name);
+  if (columns.length > names.length) names.push('…');
+  const found = cells.length < leastCells ? cells.length : filledWidth(cells);
+  throw new HarError(
+    'input',
+    `${place}: expected ${columns.length} columns (${names.join(', ')}) but found ${found}.`,
+  );
+}
+
+function isCutShort(cells: string[], textAbove: string | undefined, layout: RowLayout): boolean {
+  const { columns, leastCells = columns.length } = layout;
+  if (cells.length < leastCells) return true;
+  const cell = cells[cells.length - 1];
+  const role = columns[cells.length - 1]?.role;
+  if (role === undefined) return false;
+  if (textAbove !== undefined) return textAbove !== cell && textAbove.startsWith(cell);
+  if (layout.looksCut?.(cell)) return true;
+  return role === 'clock' ? !isTime(cell) : UNFINISHED_NUMBER.test(cell);
+}
+
+function badCell(place: string, name: string, cell: string, what = 'a number'): HarError {
+  return new HarError(
+    'input',
+    `${place}: expected ${what} in column ${quote(name)} but found ${quote(cell)}.`,
+  );
 }

@@ -1,4 +1,6 @@
 import { HarError } from '../../base/error.js';
+import { LINES_IN_A_CELL, MAX_COLUMNS, MAX_TABLE_BYTES, megabytes } from '../bytes/limits.js';
+import { decodeLabelledText, lineOf, quote } from '../bytes/text.js';
 import {
   commonest,
   detectSeparator,
@@ -10,9 +12,7 @@ import {
   opensCell,
   splitCells,
 } from './cells.js';
-import { LINES_IN_A_CELL, MAX_COLUMNS, MAX_TABLE_BYTES, megabytes } from '../bytes/limits.js';
 import { type DecimalMark, detectDecimalMark, parseNumber } from './numbers.js';
-import { decodeLabelledText, lineOf, quote } from '../bytes/text.js';
 
 /** One row of a {@link Table}. */
 export interface TableRow {

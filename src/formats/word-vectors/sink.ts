@@ -28,14 +28,6 @@ export interface WordVectorSink {
   finish(): { words: string[]; vectors: Rows };
 }
 
-/** Reads the records of one format. */
-export interface RecordReader {
-  /** Reads the whole records of `bytes`, and returns how many bytes they took. */
-  read(bytes: Uint8Array, isLast: boolean): number;
-  /** The records met so far, kept or not. */
-  count(): number;
-}
-
 /** The most words that are kept from one file. */
 const MAX_WORDS = 10_000_000;
 
@@ -107,6 +99,7 @@ function nextCapacity(needed: number, expected: number): number {
 function tooMany(source: string): HarError {
   return new HarError(
     'limit',
-    `${source}: at most ${MAX_WORDS} words and ${megabytes(MAX_HELD_BYTES)} of vectors can be kept. Pass \`limit\` or \`words\` to keep fewer.`,
+    `${source}: at most ${MAX_WORDS} words and ${megabytes(MAX_HELD_BYTES)} of vectors can be kept.`,
+    { option: 'limit', advice: 'Keep fewer with the limit option or the words option.' },
   );
 }

@@ -5,9 +5,8 @@ import {
   canonicalChannel,
   canonicalUnit,
 } from '../../signal/units.js';
-import { sensorIn, wordsOf } from './column-names.js';
 import { quote } from '../bytes/text.js';
-import type { Sensor } from './vocabulary.js';
+import { type Sensor, sensorIn, wordsOf } from './column-names.js';
 
 /** One entry of the `units` option. */
 export interface DeclaredUnit {
@@ -38,8 +37,9 @@ export function parseDeclaredUnits(text = ''): DeclaredUnit[] {
     if (!isKnown) {
       throw new HarError(
         'input',
-        `The units option (--units) has ${quote(entry)}, which is no unit of ${sensor ?? 'motion'}. ` +
+        `The units option has ${quote(entry)}, which is no unit of ${sensor ?? 'motion'}. ` +
           'Expected for example "g", "m/s2" or "acc=g,gyro=deg/s,mag=uT".',
+        { option: 'units' },
       );
     }
     const key = sensor && !named?.rest ? sensor : words.join('_');

@@ -1,11 +1,21 @@
+import type { FitContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
-import { commonest } from '../table/cells.js';
-import { MAX_COLUMNS } from '../bytes/limits.js';
+import type { Rows } from '../../numeric/rows.js';
+import { createUnpacker, damagedGzip } from '../bytes/gzip.js';
+import { MAX_COLUMNS, MAX_LINE_BYTES, megabytes } from '../bytes/limits.js';
 import { decodeText, lineOf, quote } from '../bytes/text.js';
-import { countNumbers, splitFields } from './text.js';
+import { commonest } from '../table/cells.js';
+import {
+  countNumbers,
+  createBinaryReader,
+  createTextReader,
+  type RecordReader,
+  splitFields,
+} from './records.js';
+import { createSink, type WordSelection } from './sink.js';
 
 /** What the start of a word-vector file tells about the rest. */
-export interface WordVectorLayout {
+interface WordVectorLayout {
   /** Whether the vectors are raw floats. */
   isBinary: boolean;
   /** The numbers in each vector. */
@@ -17,7 +27,7 @@ export interface WordVectorLayout {
 }
 
 /** How much of a file its layout is judged from: enough for three lines of the widest vectors. */
-export const HEAD_BYTES = 2 ** 18;
+const HEAD_BYTES = 2 ** 18;
 
 const NEWLINE = 10;
 const SAMPLE_LINES = 9;
@@ -26,8 +36,90 @@ const FOREIGN_FILES = [
   { start: [0x50, 0x4b, 0x03, 0x04], advice: 'this is a zip archive. Unpack it first.' },
 ];
 
+/** Reads a word-vector file, gzipped or not, holding one block of it at a time. */
+export async function scanWordVectors(
+  chunks: AsyncIterable<Uint8Array>,
+  source: string,
+  selection: WordSelection,
+  context: FitContext,
+): Promise<{ words: string[]; vectors: Rows }> {
+  const sink = createSink(source, selection, context.warn);
+  const buffer = new Uint8Array(MAX_LINE_BYTES + HEAD_BYTES);
+  let held = 0;
+  let reader: RecordReader | undefined;
+  let declared = 0;
+
+  const open = (): RecordReader => {
+    const layout = detectLayout(buffer.subarray(0, held), source);
+    const { dimensions, headerBytes } = layout;
+    const firstLine = 1 + buffer.subarray(0, headerBytes).filter((byte) => byte === NEWLINE).length;
+    drop(headerBytes);
+    sink.expect((declared = layout.declared ?? 0));
+    return layout.isBinary
+      ? createBinaryReader(source, dimensions, sink)
+      : createTextReader(source, dimensions, firstLine, sink);
+  };
+  const drop = (count: number): void => {
+    buffer.copyWithin(0, count, held);
+    held -= count;
+  };
+
+  // Blocks have one size whatever the chunks' sizes, so that chunking never changes the result.
+  let due = HEAD_BYTES;
+  for await (const chunk of gunzipStream(chunks, source)) {
+    for (let at = 0; at < chunk.length;) {
+      const piece = chunk.subarray(at, at + due - held);
+      buffer.set(piece, held);
+      at += piece.length;
+      if ((held += piece.length) < due) continue;
+      reader ??= open();
+      drop(reader.read(buffer.subarray(0, held), false));
+      if (sink.isFull()) return sink.finish();
+      if (held > MAX_LINE_BYTES) throw tooLong(source, reader.count());
+      due = held + HEAD_BYTES;
+      await context.checkpoint(
+        'word vectors',
+        declared && Math.min(reader.count() / declared, 0.99),
+      );
+    }
+  }
+
+  reader ??= open();
+  reader.read(buffer.subarray(0, held), true);
+  if (!sink.isFull() && reader.count() < declared) throw cutShort(source, declared, reader.count());
+  return sink.finish();
+}
+
+async function* gunzipStream(
+  chunks: AsyncIterable<Uint8Array>,
+  source: string,
+): AsyncGenerator<Uint8Array> {
+  const unpack = createUnpacker('gzip', () => damagedGzip(source));
+  // No text starts with gzip's first byte, so it decides, however short the first chunk.
+  let isPacked: boolean | undefined;
+  for await (const chunk of chunks) {
+    if (chunk.length > 0) isPacked ??= chunk[0] === 0x1f;
+    yield* isPacked ? unpack(chunk) : [chunk];
+  }
+  if (isPacked) yield* unpack();
+}
+
+function tooLong(source: string, records: number): HarError {
+  return new HarError(
+    'limit',
+    `${source}, word ${records + 1}: a word and its vector may take at most ${megabytes(MAX_LINE_BYTES)}.`,
+  );
+}
+
+function cutShort(source: string, declared: number, found: number): HarError {
+  return new HarError(
+    'input',
+    `${source}: the header promises ${declared} words but the file ends after ${found}. Get the whole file, or use this part by setting the limit option to ${found}.`,
+  );
+}
+
 /** Tells word2vec text, word2vec binary and GloVe apart by their content. */
-export function detectLayout(head: Uint8Array, source: string): WordVectorLayout {
+function detectLayout(head: Uint8Array, source: string): WordVectorLayout {
   const foreign = FOREIGN_FILES.find(({ start }) => start.every((byte, i) => head[i] === byte));
   if (foreign) throw new HarError('input', `${source}: ${foreign.advice}`);
   const lines = decodeText(head).split('\n');

@@ -1,13 +1,21 @@
 import { HarError } from '../../base/error.js';
 import { firstNotFinite } from '../../numeric/vectors.js';
+import { decodeText, firstBytes, lineOf, quote } from '../bytes/text.js';
 import { isNumber, parseNumber } from '../table/numbers.js';
-import { Kind, scanPlainRows, type ScanState } from '../table/plain-rows.js';
-import { decodeText, lineOf, quote } from '../bytes/text.js';
-import type { RecordReader, WordVectorSink } from './sink.js';
+import { createScanState, scanPlainRows } from '../table/plain-rows.js';
+import type { Column } from '../table/row-layout.js';
+import type { WordVectorSink } from './sink.js';
 
 const NEWLINE = 10;
 const SPACE = 32;
-const POINT = 46;
+
+/** Reads the records of one format. */
+export interface RecordReader {
+  /** Reads the whole records of `bytes`, and returns how many bytes they took. */
+  read(bytes: Uint8Array, isLast: boolean): number;
+  /** The records met so far, kept or not. */
+  count(): number;
+}
 
 /** The fields of a line. Other white space, such as a no-break space, can be part of a word. */
 export function splitFields(line: string): string[] {
@@ -22,7 +30,6 @@ export function countNumbers(fields: readonly string[]): number {
 /**
  * Reads lines of a word and its numbers, as word2vec, GloVe and fastText write them. The last
  * `dimensions` fields are the vector, and the rest is the word, which may hold spaces.
- * The bytes that it is given last must end with a line break.
  */
 export function createTextReader(
   source: string,
@@ -30,7 +37,13 @@ export function createTextReader(
   firstLine: number,
   sink: WordVectorSink,
 ): RecordReader {
-  const state = createScanState(dimensions);
+  const columns = Array.from({ length: dimensions }, (_, slot): Column => ({
+    name: '',
+    role: 'value',
+    slot,
+    scale: 1,
+  }));
+  const state = createScanState({ columns, separator: ' ' }, 1);
   const vector = state.values;
   let line = firstLine;
   let records = 0;
@@ -55,7 +68,8 @@ export function createTextReader(
 
   return {
     count: () => records,
-    read(bytes) {
+    read(given, isLast) {
+      const bytes = isLast ? firstBytes([given, Uint8Array.of(NEWLINE)], Infinity) : given;
       let start = 0;
       for (let end; !sink.isFull() && (end = bytes.indexOf(NEWLINE, start) + 1) > 0; line++) {
         readLine(bytes, start, end);
@@ -88,21 +102,45 @@ function readFields(fields: string[], vector: Float32Array, place: string): stri
   return fields.slice(0, first).join(' ');
 }
 
-/** Sets the scanner of sensor rows to read one row of `dimensions` numbers at a time. */
-function createScanState(dimensions: number): ScanState {
+/** Reads word2vec's binary records: a word, a space, little-endian floats and perhaps a line break. */
+export function createBinaryReader(
+  source: string,
+  dimensions: number,
+  sink: WordVectorSink,
+): RecordReader {
+  const vector = new Float32Array(dimensions);
+  const vectorBytes = new Uint8Array(vector.buffer);
+  let records = 0;
+  const fault = (word: string, problem: string): HarError =>
+    new HarError('input', `${source}, word ${records + 1} (${quote(word)}): ${problem}`);
+
   return {
-    kinds: new Uint8Array(dimensions).fill(Kind.Value),
-    slots: Int32Array.from({ length: dimensions }, (_, column) => column),
-    scales: new Float64Array(dimensions).fill(1),
-    expected: [],
-    afterSeconds: new Uint8Array(0),
-    minute: new Float64Array(1),
-    separator: SPACE,
-    decimalMark: POINT,
-    newline: NEWLINE,
-    width: dimensions,
-    times: new Float64Array(1),
-    values: new Float32Array(dimensions),
-    rows: 0,
+    count: () => records,
+    read(bytes, isLast) {
+      let start = 0;
+      for (; !sink.isFull(); records++) {
+        while (bytes[start] === NEWLINE) start++;
+        if (start === bytes.length) break;
+        const space = bytes.indexOf(SPACE, start);
+        const wordEnd = space < 0 ? bytes.length : space;
+        const word = decodeText(bytes.subarray(start, wordEnd));
+        const found = bytes.subarray(wordEnd + 1, wordEnd + 1 + vectorBytes.length);
+        if (found.length < vectorBytes.length) {
+          if (!isLast) break;
+          throw fault(
+            word,
+            `expected a vector of ${vectorBytes.length} bytes but found ${found.length}. The file is cut short; get it again.`,
+          );
+        }
+        if (sink.mayWant(word)) {
+          vectorBytes.set(found);
+          const bad = firstNotFinite(vector);
+          if (bad >= 0) throw fault(word, `expected finite numbers but found ${vector[bad]}.`);
+          sink.add(word, vector);
+        }
+        start = wordEnd + 1 + found.length;
+      }
+      return start;
+    },
   };
 }
