@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { HarError } from '../base/error.js';
 import { streamRecording } from '../node/recording-files.js';
-import type { LiveUpdate } from '../recognizer/live.js';
-import type { Prediction } from '../recognizer/predict.js';
-import type { Segment } from '../timeline/smoothing.js';
+import type { LiveUpdate, Prediction } from '../recognizer/index.js';
+import type { Segment } from '../timeline/index.js';
 import { positive } from './flag-values.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';

@@ -1,9 +1,9 @@
-import { strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
 import { crc32 } from '../formats/bytes/checksum.js';
 import { HarError } from '../base/error.js';
 import { parseState } from '../base/part.js';
 import { megabytes } from '../formats/bytes/limits.js';
+import { decodeText } from '../formats/bytes/text.js';
 import { packState, unpackState } from './packing.js';
 
 /** The size of the largest model file that is written or read. */
@@ -21,7 +21,7 @@ const CHECKSUM_BYTES = 4;
 /** Writes a state of JSON values, non-finite numbers and typed arrays as a model file. */
 export function encodeModelFile(type: ModelType, state: unknown): Uint8Array<ArrayBuffer> {
   const { json, blobs } = packState(state);
-  const text = strToU8(JSON.stringify({ type, state: json }));
+  const text = new TextEncoder().encode(JSON.stringify({ type, state: json }));
   const parts = [text, ...blobs];
   const size = parts.reduce((sum, part) => sum + part.length, JSON_AT + CHECKSUM_BYTES);
   checkSize(size);
@@ -65,7 +65,7 @@ function open(input: Uint8Array | ArrayBuffer): {
   const jsonSize = view.getUint32(JSON_SIZE_AT, true);
   let json: unknown;
   try {
-    json = JSON.parse(strFromU8(body.subarray(0, jsonSize)));
+    json = JSON.parse(decodeText(body.subarray(0, jsonSize)));
   } catch {
     throw refusal('The saved model is damaged: its description is not JSON.');
   }
