@@ -17,8 +17,8 @@ const common: Options = {
   esbuildPlugins: [sharedAssets],
 };
 
-// ml-distance is ESM only, and not every loader of CJS can require that.
-const cjs: Options = { format: 'cjs', noExternal: ['ml-distance'] };
+// These are ESM only, and not every loader of CJS can require that.
+const cjs: Options = { format: 'cjs', noExternal: ['ml-distance', 'd3-array', 'internmap'] };
 
 const neutralEntries = {
   index: 'src/index.ts',

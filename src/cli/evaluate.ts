@@ -13,14 +13,14 @@ import {
   addModelFlags,
   checkDetectorFlags,
   refuseFlags,
+  spaceChoice,
+  spaceFor,
   withMethod,
   type Method,
   type ModelFlags,
 } from './model-options.js';
-import { withProgress } from './progress.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
-import { spaceChoice, spaceFor } from './spaces.js';
-import { printResult } from './terminal.js';
+import { printResult, withProgress } from './terminal.js';
 
 interface EvaluateFlags extends ModelFlags, ReadingFlags {
   data: string;

@@ -1,8 +1,14 @@
 import { Option, type Command } from 'commander';
+import { existsSync } from 'node:fs';
 import { HarError } from '../base/error.js';
 import { withWorkers } from '../node/threads/with-workers.js';
 import type { Workers } from '../base/jobs.js';
 import { preset, PRESET_NAMES, type PresetName } from '../papers/presets.js';
+import { loadEnglishVectors } from '../english/vectors.js';
+import { readAttributeSpace } from '../node/attribute-files.js';
+import { buildExpandedSpace } from '../spaces/expanded-space.js';
+import type { SemanticSpace } from '../spaces/space.js';
+import { buildWordSpace } from '../spaces/word-space.js';
 import { whole } from './flag-values.js';
 
 /** The flags that choose a method, in `train` and `evaluate`. */
@@ -18,6 +24,8 @@ export interface ModelFlags {
   /** How many threads work. */
   workers: number;
 }
+
+const NAMED_SPACES = ['lexicon', 'word', 'expanded'];
 
 /** Declares the flags of {@link ModelFlags}. */
 export function addModelFlags(command: Command): Command {
@@ -54,4 +62,44 @@ export function checkDetectorFlags(flags: ModelFlags): void {
   refuseFlags(flags, ['space', 'k'], 'events');
   if (flags.preset === undefined || flags.preset === 'clarkson') return;
   throw new HarError('input', `The preset for events is clarkson, not ${flags.preset}.`);
+}
+
+/** What `--space` comes to: `-k` alone asks for the expanded one, and Matsuki's presets for words. */
+export function spaceChoice({ space, k, preset }: ModelFlags): string {
+  if (space === undefined) {
+    if (k !== undefined) return 'expanded';
+    return preset?.startsWith('matsuki') ? 'word' : 'lexicon';
+  }
+  if (!NAMED_SPACES.includes(space) && !existsSync(space)) {
+    throw new HarError(
+      'input',
+      `--space must be lexicon, word, expanded or an attribute table, but there is no file ${space}.`,
+    );
+  }
+  if (k === undefined || space === 'expanded') return space;
+  throw new HarError('input', `-k applies to --space expanded, not to --space ${space}.`);
+}
+
+/**
+ * Builds the space that the flags choose, if the method takes names. Matsuki's presets reduce word
+ * vectors by PCA.
+ */
+export async function spaceFor(
+  flags: ModelFlags,
+  { projection }: Method,
+  names: string[],
+): Promise<SemanticSpace | undefined> {
+  if (projection && !projection.addsBy.includes('name')) {
+    refuseFlags(flags, ['space', 'k'], `the preset ${flags.preset}, which takes no names`);
+    return undefined;
+  }
+  const choice = spaceChoice(flags);
+  if (choice === 'lexicon')
+    return (await import('../english/activity-space.js')).loadActivitySpace();
+  if (!NAMED_SPACES.includes(choice)) return readAttributeSpace(choice);
+  const vectors = await loadEnglishVectors();
+  const dimensions = flags.preset?.startsWith('matsuki') ? names.length : undefined;
+  return choice === 'word'
+    ? buildWordSpace(names, vectors, { dimensions })
+    : buildExpandedSpace(names, vectors, { k: flags.k, dimensions });
 }

@@ -1,10 +1,12 @@
 import { Option, type Command } from 'commander';
 import { quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
+import { readAttributeSpace } from '../node/attribute-files.js';
 import { readRecognizer } from '../node/model-files.js';
 import type { Placement } from '../pretrained/index.js';
 import { findKnown } from '../recognizer/candidates.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
+import { rebuildWordSpace } from '../spaces/rebuild.js';
 import type { SemanticSpace } from '../spaces/space.js';
 import { finite, nameList } from './flag-values.js';
 
@@ -77,8 +79,12 @@ async function findSpace(
   if (spaceId === undefined) {
     throw new HarError('unsupported', `${problem} It learns by examples only: use enroll.`);
   }
-  const { rebuildSpace } = await import('./spaces.js');
-  const space = await rebuildSpace(spaceId, [...activities], table);
+  if (table !== undefined) return readAttributeSpace(table);
+  const { loadActivitySpace, loadEnglishVectors } = await import('../english/index.js');
+  if (spaceId.startsWith('lexicon@')) {
+    return loadActivitySpace(spaceId.includes('+') ? {} : { text: false });
+  }
+  const space = rebuildWordSpace(spaceId, await loadEnglishVectors(), activities);
   if (space) return space;
   throw new HarError(
     'unknown-name',

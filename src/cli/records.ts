@@ -4,8 +4,7 @@ import { printable } from '../base/printable.js';
 import { checkReplaceable, type FileKind } from '../node/atomic-write.js';
 import { csvText, tableKind } from '../node/csv-tables.js';
 import { hashSettings, outputPath, planOutput, type Output } from './out-dir.js';
-import { withProgress } from './progress.js';
-import { jsonLine, print, reportFailure } from './terminal.js';
+import { jsonLine, print, reportFailure, withProgress } from './terminal.js';
 import { cellText } from './text-table.js';
 
 /** The flags that say how and where records are written. */

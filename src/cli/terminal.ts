@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
+import type { JobOptions } from '../base/context.js';
 import { printable } from '../base/printable.js';
 
 /** One line of JSON that is safe in a terminal. */
@@ -58,4 +59,34 @@ export function reportFailure(error: unknown): void {
 /** Passes on one of the library's warnings. */
 export function warn(message: string): void {
   tell('warning', message);
+}
+
+const BAR_STEPS = 1000;
+
+/** Runs `work` with a progress bar on standard error, if that is a terminal and `shown`. */
+export async function withProgress<Result>(
+  work: (reporting: Pick<JobOptions, 'onProgress' | 'onWarning'>) => Promise<Result>,
+  shown = true,
+): Promise<Result> {
+  const told = new Set<string>();
+  const onWarning = (message: string): void => {
+    if (!told.has(message)) warn(message);
+    told.add(message);
+  };
+  if (!(shown && process.stderr.isTTY)) return work({ onWarning });
+  const { default: bars } = await import('cli-progress');
+  const bar = new bars.SingleBar(
+    // With wrapping left on, an interrupted run leaves the terminal as it found it.
+    { format: '{bar} {percentage}% {stage}', barsize: 30, clearOnComplete: true, linewrap: true },
+    bars.Presets.shades_classic,
+  );
+  bar.start(BAR_STEPS, 0, { stage: '' });
+  try {
+    return await work({
+      onWarning,
+      onProgress: ({ stage, fraction }) => bar.update(Math.round(fraction * BAR_STEPS), { stage }),
+    });
+  } finally {
+    bar.stop();
+  }
 }

@@ -11,14 +11,13 @@ import { nameList, positive } from './flag-values.js';
 import {
   addModelFlags,
   checkDetectorFlags,
+  spaceFor,
   withMethod,
   type Method,
   type ModelFlags,
 } from './model-options.js';
-import { withProgress } from './progress.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
-import { spaceFor } from './spaces.js';
-import { printResult } from './terminal.js';
+import { printResult, withProgress } from './terminal.js';
 import { counted } from './text-table.js';
 
 interface TrainFlags extends ModelFlags, ReadingFlags {
