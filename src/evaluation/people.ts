@@ -1,5 +1,5 @@
 import { HarError } from '../base/error.js';
-import { splitByPerson } from '../metrics/splits.js';
+import { splitByPerson, SUBJECT_ADVICE } from '../metrics/splits.js';
 import type { Recording } from '../signal/recording.js';
 import { refuseCopies } from './leaks.js';
 import type { PretrainedProtocol, Protocol } from './protocol.js';
@@ -22,8 +22,6 @@ export function splitPeople(
 /** Who wore the sensor, which an evaluation that tells people apart must know. */
 export function subjectOf({ subject, source = 'A recording' }: Recording): string {
   if (subject !== undefined) return subject;
-  throw new HarError(
-    'input',
-    `${source} has no subject. Every recording needs a subject, to keep test people apart.`,
-  );
+  const problem = `${source} has no subject. Every recording needs a subject, to keep people apart.`;
+  throw new HarError('ambiguous', problem, { option: 'subject', advice: SUBJECT_ADVICE });
 }

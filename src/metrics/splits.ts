@@ -20,6 +20,9 @@ export interface PersonSplitOptions {
   seed?: number;
 }
 
+/** What to do when files' names do not tell the people. */
+export const SUBJECT_ADVICE = `Name files <subject>_<n>.csv, or give the subject option a regular expression that finds the person in a name: '^[a-z]+' for ana2.csv, '^[^-]+' for p003-0432.csv, '_(.+)' for trial1_ana.csv.`;
+
 type DrawOptions = Omit<PersonSplitOptions, 'testSubjects'>;
 
 /**

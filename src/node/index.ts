@@ -2,7 +2,7 @@ export { type DatasetOptions, readDataset } from './datasets/read-dataset.js';
 export { readAttributeSpace } from './attribute-files.js';
 export { readWordVectors } from './word-vector-files.js';
 export { readDetector, readRecognizer, saveModel } from './model-files.js';
-export { readLabelledData } from './labelled-data.js';
+export { type LabelledDataOptions, readLabelledData } from './labelled-data.js';
 export {
   type FileOptions,
   inspectFile,

@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { quoteAll } from '../base/checks.js';
+import { checkKnownOptions, quoteAll } from '../base/checks.js';
 import { createContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { sensorIn, wordsOf } from '../formats/sensor/column-names.js';
@@ -9,12 +9,19 @@ import { isLabelFile, LABEL_FILE_NAME } from '../formats/labels/label-file.js';
 import { openRecording } from '../formats/sensor/open-recording.js';
 import { withCommonSpellings } from '../formats/labels/spellings.js';
 import { stretchOver } from '../formats/labels/stretches.js';
+import { SUBJECT_ADVICE } from '../metrics/splits.js';
 import type { Recording } from '../signal/recording.js';
 import { DATASET_DEPTH, readDataset, recognizeDatasets } from './datasets/read-dataset.js';
 import { diskFile } from './disk-file.js';
 import { isFolder, listFiles } from './file-access.js';
-import { type PathLabels, withFoldersChecked } from './folder-labels.js';
-import { type FileOptions, listOf, readRecordings } from './recording-files.js';
+import {
+  findUnclearSubject,
+  leadingName,
+  type PathLabels,
+  subjectMatcher,
+  withFoldersChecked,
+} from './folder-labels.js';
+import { FILE_OPTIONS, type FileOptions, listOf, readRecordings } from './recording-files.js';
 
 /** The files of one recording, and what their paths say. */
 interface Entry extends PathLabels {
@@ -26,7 +33,20 @@ interface Entry extends PathLabels {
   isOwnFolder: boolean;
 }
 
-const NUMBERED_PERSON = /^(?:subject|subj|user|person|participant|[ps])_\d+(?=_|$)/i;
+/** Options of {@link readLabelledData}. */
+export interface LabelledDataOptions extends FileOptions {
+  /**
+   * A regular expression that finds the person in a file's name, without its ending: the first
+   * group, or else the whole match. One with a `/` is matched against the path.
+   */
+  subject?: string | RegExp;
+}
+
+/** What one of the caller's paths holds: a public dataset, or recordings with their label files. */
+type Source = { dataset: string; folder: string } | Map<Entry, string[]>;
+
+/** Who wore the sensor, for files that do not say so themselves. */
+type SubjectOf = (entry: Entry, labelFiles: readonly string[]) => string | undefined;
 
 /**
  * Reads labelled recordings to train on. A path may be:
@@ -36,31 +56,61 @@ const NUMBERED_PERSON = /^(?:subject|subj|user|person|participant|[ps])_\d+(?=_|
  * - a file with `label` and `subject` columns, or a folder of them;
  * - a recording with a file of `start,end,label` or `time,label` beside it, or a folder of them.
  *
+ * Where names do not clearly tell the people, as in `ana1.csv` and `ana2.csv`, the recordings have
+ * no `subject` unless that option finds it.
+ *
  * @example
  * const recognizer = await train(await readLabelledData('recordings', { units: 'g' }));
  */
 export async function readLabelledData(
   path: string | readonly string[],
-  options: FileOptions = {},
+  options: LabelledDataOptions = {},
 ): Promise<Recording[]> {
+  checkKnownOptions('readLabelledData', options, { ...FILE_OPTIONS, subject: true });
+  const { subject: pattern, ...reading } = options;
+  const { signal, onProgress, onWarning } = options;
   const paths = listOf(path);
-  const recordings: Recording[][] = [];
-  const loose = paths.filter((each) => !isFolder(each));
-  if (loose.length > 0) recordings.push(await readLooseFiles(loose, options));
-  const folders = paths.filter(isFolder);
-  for (const folder of folders)
-    recordings.push(await readFolder(folder, folders.length > 1, options));
-  return withCommonSpellings(recordings.flat(), options.onWarning);
+  const [loose, folders] = [paths.filter((each) => !isFolder(each)), paths.filter(isFolder)];
+  const sources = [
+    ...(loose.length > 0 ? [listLooseFiles(loose)] : []),
+    ...folders.map((folder) => listFolder(folder, folders.length > 1, reading)),
+  ];
+  const entries = sources.flatMap((source) => ('dataset' in source ? [] : [...source.keys()]));
+  if (pattern !== undefined && entries.length === 0) {
+    const advice = 'Leave out the subject option.';
+    throw new HarError('input', `${paths[0]} is a public dataset, whose people are known.`, {
+      option: 'subject',
+      advice,
+    });
+  }
+  const unclear = pattern === undefined ? findUnclearSubject(entries) : undefined;
+  const matchSubject = pattern === undefined ? undefined : subjectMatcher(pattern);
+  const subjectOf: SubjectOf = (entry, labelFiles) => {
+    if (matchSubject) return matchSubject(entry);
+    if (entry.isOwnFolder && labelFiles.length === 0) return undefined;
+    const isClear = !unclear || labelFiles.some((file) => hasColumn(file, /^subject$/i));
+    return isClear ? entry.subject : undefined;
+  };
+  const recordings: Recording[] = [];
+  for (const source of sources) {
+    const read =
+      'dataset' in source
+        ? await readDataset(source.dataset, source.folder, { signal, onProgress, onWarning })
+        : await readEntries(source, subjectOf, reading);
+    for (const recording of read) recordings.push(recording);
+  }
+  if (unclear && entries.length > 1 && recordings.some(({ subject }) => subject === undefined)) {
+    onWarning?.(
+      `The name of ${unclear.paths[0]} does not clearly tell a person, so no name is taken for one. ${SUBJECT_ADVICE}`,
+    );
+  }
+  return withCommonSpellings(recordings, onWarning);
 }
 
-async function readFolder(
-  folder: string,
-  mayBeActivity: boolean,
-  options: FileOptions,
-): Promise<Recording[]> {
+function listFolder(folder: string, mayBeActivity: boolean, options: FileOptions): Source {
   const names = listFiles(folder, DATASET_DEPTH);
   const datasets = recognizeDatasets(folder, names);
-  if (datasets.length === 1) return readDataset(datasets[0], folder, options);
+  if (datasets.length === 1) return { dataset: datasets[0], folder };
   if (datasets.length > 1) {
     throw new HarError(
       'ambiguous',
@@ -85,7 +135,7 @@ async function readFolder(
   const wanted = entries.filter(
     (entry) => !hasActivityFolders || entry.activity !== undefined || isRecording(entry, options),
   );
-  return readEntries(wanted, labelFiles, true, options);
+  return matchLabelFiles(wanted, labelFiles, true);
 }
 
 /** Beside the activities' folders there may be other things, such as a table or a protocol. */
@@ -106,7 +156,7 @@ function isRecording({ paths }: Entry, options: FileOptions): boolean {
   }
 }
 
-function readLooseFiles(paths: readonly string[], options: FileOptions): Promise<Recording[]> {
+function listLooseFiles(paths: readonly string[]): Source {
   const folders = [...new Set(paths.map((path) => dirname(path)))];
   const beside = folders.flatMap((folder) =>
     listFiles(folder, 0)
@@ -121,7 +171,7 @@ function readLooseFiles(paths: readonly string[], options: FileOptions): Promise
   );
   if (entries.length === 0)
     throw new HarError('input', `${paths[0]} holds labels only. Give the recording too.`);
-  return readEntries(entries, labelFiles, false, options);
+  return matchLabelFiles(entries, labelFiles, false);
 }
 
 function holdsLabels(path: string): boolean {
@@ -155,14 +205,14 @@ function entriesOf(
     const [folder, stem] = [dirname(path), parent ? basename(resolve(parent)) : stemOf(file)];
     const key = keyOf(stem);
     const id = !parent && sensorIn(wordsOf(stem).join(' ')) ? join(folder, `${key}\0`) : path;
-    const subject = NUMBERED_PERSON.exec(stem)?.[0] ?? (stem.split('_')[0] || stem);
     const named = [folder, parent].find((each) => each !== undefined && isActivity(each));
     const activity = named && basename(resolve(named)).normalize();
     const entry = entries.get(id) ?? {
       paths: [],
       folder,
       key,
-      subject: subject.normalize(),
+      name: stem,
+      subject: leadingName(stem),
       activity,
       isOwnFolder: named !== undefined && named === parent,
     };
@@ -173,31 +223,24 @@ function entriesOf(
 }
 
 async function readEntries(
-  entries: readonly Entry[],
-  labelFiles: readonly string[],
-  mustMatch: boolean,
+  entries: Map<Entry, string[]>,
+  subjectOf: SubjectOf,
   options: FileOptions,
 ): Promise<Recording[]> {
-  const labels = matchLabelFiles(entries, labelFiles, mustMatch);
   const context = createContext(options);
   const recordings: Recording[][] = [];
-  for (const [index, entry] of entries.entries()) {
-    await context.checkpoint('reading', index / entries.length);
-    const paths = [...entry.paths, ...(labels.get(entry) ?? [])];
-    const read = await readRecordings(paths, { ...options, onProgress: undefined }, entry.subject);
+  for (const [entry, labelFiles] of entries) {
+    await context.checkpoint('reading', recordings.length / entries.size);
+    const { paths, activity } = entry;
+    const subject = subjectOf(entry, labelFiles);
+    const quietly = { ...options, onProgress: undefined };
+    const read = await readRecordings([...paths, ...labelFiles], quietly, subject);
     const isLabelled =
-      labels.has(entry) ||
-      read.some(({ stretches, events }) => stretches.length + events.length > 0);
-    const { activity } = entry;
-    if (!isLabelled && activity === undefined) throw unlabelled(entry.paths[0]);
-    const wearer = entry.isOwnFolder ? { subject: undefined } : {};
-    recordings.push(
-      read.map((recording) =>
-        isLabelled || !activity
-          ? recording
-          : { ...recording, ...wearer, stretches: [stretchOver(recording.times, activity)] },
-      ),
-    );
+      labelFiles.length > 0 || read.some((it) => it.stretches.length + it.events.length > 0);
+    if (isLabelled) recordings.push(read);
+    else if (activity === undefined) throw unlabelled(paths[0]);
+    else
+      recordings.push(read.map((it) => ({ ...it, stretches: [stretchOver(it.times, activity)] })));
   }
   await context.checkpoint('reading', 1);
   return recordings.flat();
@@ -209,7 +252,7 @@ function matchLabelFiles(
   labelFiles: readonly string[],
   mustMatch: boolean,
 ): Map<Entry, string[]> {
-  const matched = new Map<Entry, string[]>();
+  const matched = new Map(entries.map((entry): [Entry, string[]] => [entry, []]));
   for (const file of labelFiles) {
     const folder = dirname(file);
     if (entries.some(({ paths }) => paths.includes(folder))) continue;
@@ -218,21 +261,17 @@ function matchLabelFiles(
     const near = entries.filter((entry) => entry.folder === folder);
     const named = (near.length > 0 ? near : entries).filter((entry) => entry.key === key);
     const owners = name === '' ? near : named;
-    if (owners.length > 1 && !namesOwners(file))
+    if (owners.length > 1 && !hasColumn(file, /^(?:file.?(?:name)?|recording|subject)$/i))
       throw noOwner(file, 'could belong to several recordings');
     if (owners.length === 0 && mustMatch) throw noOwner(file, 'belongs to no recording');
-    for (const owner of owners) matched.set(owner, [...(matched.get(owner) ?? []), file]);
+    for (const owner of owners) matched.get(owner)?.push(file);
   }
   return matched;
 }
 
-function namesOwners(labelFile: string): boolean {
+function hasColumn(labelFile: string, name: RegExp): boolean {
   const [{ lines }] = peek(diskFile(labelFile)).map(readHead);
-  return lines
-    .slice(0, 20)
-    .some(({ cells }) =>
-      cells.some((cell) => /^(?:file.?(?:name)?|recording|subject)$/i.test(cell)),
-    );
+  return lines.slice(0, 20).some(({ cells }) => cells.some((cell) => name.test(cell)));
 }
 
 function noOwner(file: string, problem: string): HarError {

@@ -1,6 +1,6 @@
 import { dirname, join, resolve, sep } from 'node:path';
-import { checkChoice } from '../../base/checks.js';
-import { createContext, type JobOptions } from '../../base/context.js';
+import { checkChoice, checkKnownOptions } from '../../base/checks.js';
+import { createContext, JOB_OPTIONS, type JobOptions } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
 import { quote } from '../../formats/bytes/text.js';
 import { relabelled } from '../../signal/labels.js';
@@ -55,6 +55,7 @@ export async function readDataset(
   folder: string,
   options: DatasetOptions = {},
 ): Promise<Recording[]> {
+  checkKnownOptions('readDataset', options, { activities: true, subjects: true, ...JOB_OPTIONS });
   checkChoice('The dataset', name, Object.keys(DATASETS));
   const dataset = DATASETS[name];
   const found = matchFiles(dataset, folder, listFiles(folder, DATASET_DEPTH));
