@@ -1,9 +1,8 @@
+import { checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import type { Meaning, SemanticSpace } from '../spaces/space.js';
 import type { WordVectors } from '../spaces/word-vectors.js';
-import type { Description } from './lexicon/description.js';
 import type { NameEncoder } from './lexicon/encoder.js';
-import type { Explanation } from './lexicon/interpret.js';
+import type { ActivitySpace } from './lexicon/space.js';
 import { loadEnglishVectors } from './vectors.js';
 
 /** Options of {@link loadActivitySpace}. */
@@ -16,35 +15,21 @@ export interface ActivitySpaceOptions {
   text?: WordVectors | NameEncoder | false;
 }
 
-/** The space of the activity lexicon. It is immutable. */
-export interface ActivitySpace extends SemanticSpace {
-  /** Fetches what names outside the lexicon need: the word vectors, or an async encoder's output. */
-  prepare(names: readonly string[]): Promise<void>;
-  /** What a name is taken to mean, and why. */
-  explain(name: string): Explanation;
-  /**
-   * A space in which `name`, in any inflection, means what is described. It has the same id, so it
-   * serves models trained in this one. Ratings that are left out come from `like`; failing that,
-   * from the name's own meaning in the lexicon; failing that, from the entries that best fit.
-   */
-  withMeaning(name: string, description: Description): ActivitySpace;
-  /** The meaning that `name` would have after {@link ActivitySpace.withMeaning}. */
-  describe(name: string, description: Description): Meaning;
-}
-
 /**
  * The default semantic space. A name's meaning is 25 attributes that a sensor can feel, scaled to
  * 0..1, and then its text vector at unit length. The attributes come from a model-labelled lexicon
- * of over 400 activities, or are predicted from the text vector.
+ * of over 550 activities, or are predicted from the text vector.
  *
  * @example
  * const space = await loadActivitySpace();
  * space.explain('Walking_Uphill').attributes.verticalTravel; // 7.5
  * const corrected = space.withMeaning('skip', { like: 'rope jumping' });
  */
-export async function loadActivitySpace({
-  text,
-}: ActivitySpaceOptions = {}): Promise<ActivitySpace> {
+export async function loadActivitySpace(
+  options: ActivitySpaceOptions = {},
+): Promise<ActivitySpace> {
+  checkKnownOptions('loadActivitySpace', options, { text: true });
+  const { text } = options;
   if (text !== undefined && text !== false) checkText(text);
   const [{ openActivitySpace }, source] = await Promise.all([
     import('./lexicon/space.js'),

@@ -1,3 +1,4 @@
+import { groupIndices } from '../numeric/indices.js';
 import type { Rows } from '../numeric/rows.js';
 
 /** What an activity's name means in a semantic space. */
@@ -10,6 +11,8 @@ export interface Meaning {
   attributeColumns?: number;
   /** For each aspect of motion that features measure, the attribute columns that bear on it. */
   aspects?: Readonly<Record<string, readonly number[]>>;
+  /** Present if the space only guessed the meaning: a sentence that says so, and from what. */
+  guess?: string;
 }
 
 /** Gives activity names their meanings. Embedding one name never changes another's meaning. */
@@ -22,4 +25,32 @@ export interface SemanticSpace {
   embed(name: string): Meaning;
   /** Fetches whatever `embed` needs for these names, in a space that loads its data on demand. */
   prepare?(names: readonly string[]): Promise<void>;
+}
+
+/**
+ * Warnings about activities that are known by name alone: a meaning that was guessed, and two names
+ * that mean the same, which no model can tell apart.
+ *
+ * @param hasData - Whether an activity was trained or shown, and so does not depend on its name.
+ */
+export function nameWarnings<Activity extends { name: string; meaning?: Meaning }>(
+  activities: readonly Activity[],
+  hasData: (activity: Activity) => boolean = () => false,
+): string[] {
+  const guesses = activities.flatMap((it) => (hasData(it) ? [] : (it.meaning?.guess ?? [])));
+  // Synonyms differ in their text vectors, but not in anything that a sensor feels.
+  const felt = ({ vectors, attributeColumns }: Meaning): string =>
+    vectors.data.subarray(0, attributeColumns || vectors.columns).join();
+  const twins = groupIndices(activities.keys(), (i) => {
+    const { meaning } = activities[i];
+    return meaning ? felt(meaning) : `none ${i}`;
+  })
+    .map((group) => group.map((i) => activities[i]))
+    .filter((group) => group.length > 1 && !group.every(hasData))
+    .map((group) => group.map(({ name }) => JSON.stringify(name)).join(' and '))
+    .map(
+      (names) =>
+        `${names} mean the same, so they cannot be told apart by name. Keep one, or show examples of each.`,
+    );
+  return [...guesses, ...twins];
 }

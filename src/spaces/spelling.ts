@@ -4,9 +4,13 @@ import { quoteAll } from '../base/checks.js';
  * The candidates that `word` is most likely a misspelling of: those fewest edits away, in their own
  * order, which for a vocabulary is by frequency.
  */
-export function suggestSpellings(word: string, candidates: Iterable<string>, count = 3): string[] {
+export function suggestSpellings(
+  word: string,
+  candidates: Iterable<string>,
+  mostEdits = 3,
+): string[] {
   const typed = word.toLowerCase();
-  let limit = typed.length < 5 ? 1 : typed.length < 12 ? 2 : 3;
+  let limit = Math.min(mostEdits, typed.length < 5 ? 1 : typed.length < 12 ? 2 : 3);
   let best: string[] = [];
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - typed.length) > limit) continue;
@@ -14,7 +18,7 @@ export function suggestSpellings(word: string, candidates: Iterable<string>, cou
     if (edits < limit) [limit, best] = [edits, []];
     if (edits === limit) best.push(candidate);
   }
-  return best.slice(0, count);
+  return best.slice(0, 3);
 }
 
 /** The end of an error message, with its leading space; empty when there is nothing to suggest. */

@@ -53,18 +53,19 @@ function lookUp(word: string, vectors: WordVectors): string | undefined {
 }
 
 function fail(word: string, name: string, vectors: WordVectors): never {
-  const suggestions = [...suggestSpellings(word, vectors.words), ...splitInTwo(word, vectors)];
+  const apart = splitInTwo(word, vectors, 2).join(' ');
+  const suggestions = [...suggestSpellings(word, vectors.words), apart].filter(Boolean);
   const place = word === name ? '' : ` in activity ${quote(name)}`;
   const advice = didYouMean(suggestions) || ' Use a more common word, or vectors that have it.';
   throw new HarError('unknown-name', `No word vector for ${quote(word)}${place}.${advice}`);
 }
 
 /** "stairup" as "stair up": the most even cut that gives two known words, if there is one. */
-function splitInTwo(word: string, vectors: WordVectors): string[] {
-  for (let shorter = Math.min(word.length >> 1, 20); shorter >= 2; shorter--) {
+export function splitInTwo(word: string, vectors: WordVectors, leastLetters: number): string[] {
+  for (let shorter = Math.min(word.length >> 1, 20); shorter >= leastLetters; shorter--) {
     for (const cut of [word.length - shorter, shorter]) {
       const halves = [word.slice(0, cut), word.slice(cut)];
-      if (halves.every((half) => vectors.get(half))) return [halves.join(' ')];
+      if (halves.every((half) => vectors.get(half))) return halves;
     }
   }
   return [];

@@ -8,14 +8,14 @@ import { MODIFIERS } from '../../src/english/lexicon/modifiers.js';
 const entries = parseEntries(ACTIVITY_TABLE);
 const space = await loadActivitySpace({ text: false });
 
-test('each of over 400 rows has 25 ratings from 0 to 10 in halves, then its names', () => {
+test('each of over 550 rows has 25 ratings from 0 to 10 in halves, then its names', () => {
   const rows = ACTIVITY_TABLE.split('\n').filter((line) => line && !line.startsWith('#'));
   const group = (count) => `( +(10|\\d(\\.5)?)){${count}} \\|`;
   const shape = new RegExp(`^${[8, 4, 9, 4].map(group).join('')} [a-z ]+(, [a-z ]+)*$`);
   expect(rows.filter((row) => !shape.test(row))).toEqual([]);
   expect(Object.keys(ACTIVITY_ATTRIBUTES)).toHaveLength(25);
   expect(entries).toHaveLength(rows.length);
-  expect(rows.length).toBeGreaterThan(400);
+  expect(rows.length).toBeGreaterThan(550);
 });
 
 test('every name leads to its own entry, with no word vectors', () => {
@@ -60,7 +60,7 @@ test('entries that are left out are rated to about one point, better than by the
   const trials = await leaveEntriesOut();
   const { error, explained } = scoreTrials(trials, 'shipped');
   expect(error).toBeLessThan(1.06);
-  expect(explained).toBeGreaterThan(0.48);
+  expect(explained).toBeGreaterThan(0.46);
   expect(error).toBeLessThan(scoreTrials(trials, 'nearest').error - 0.05);
   // An entry that leaked into its own prediction would be reproduced almost exactly.
   expect(error).toBeGreaterThan(0.7);

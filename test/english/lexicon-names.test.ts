@@ -35,6 +35,22 @@ test.each([
   ['brushing teeth', 'brushes her teeth; teeth brushing'],
   ['opening door', 'Open Door 1; opens the door'],
   ['stepper', 'exercising on a stepper'],
+  ['staying still', 'keeping still; remaining motionless; holding still'],
+  ['talking on phone', 'making a phone call; taking a phone call'],
+  ['backstroke', 'swimming backstroke; backstroke swimming'],
+  ['swimming', 'swimming freestyle; front crawl'],
+  ['forehand', 'tennis forehand; squash forehand'],
+  ['bicep curls', 'rope biceps curl; straight bar biceps curl; alternating curls; EZ-bar curl'],
+  ['bent over rows', 'one-arm row; wide grip rows'],
+  ['deadlifts', 'kettlebell deadlift; a set of deadlifts'],
+  ['texting', 'typing on a smartphone'],
+  ['putting on jacket', 'putting on a sweater'],
+  ['resting', 'resting at the pool; having a rest on the living room floor'],
+  ['standing', 'standing with no support'],
+  ['standing on bus', 'standing in a bus or metro'],
+  ['using touchpad', 'using the touchpad; trackpad'],
+  ['off wrist', 'not worn; non-wear; Off_Wrist'],
+  ['digging', 'shoveling; shovelling'],
 ])('%s is also written %s', (entry, names) => {
   for (const name of names.split('; ')) {
     expect(space.explain(name), name).toMatchObject({
@@ -96,6 +112,44 @@ test.each([
   expect(rate(name)[attribute]).toBe(expected);
 });
 
+test.each([
+  ['getting in and out of a car', ['getting into car', 'getting out of car']],
+  ['opening and closing a drawer', ['opening drawer', 'closing drawer']],
+  ['sitting still and standing', ['sitting', 'standing']],
+])('the clauses of "%s" share the words that one leaves out', (name, entries) => {
+  expect(space.explain(name)).toMatchObject({ source: 'lexicon', entries });
+});
+
+test('stops interrupt an activity, and a bus stop denies none', () => {
+  expect(rate('walking with stops')).toEqual(rate('walking intermittently'));
+  expect(rate('non-stop walking')).toEqual(rate('walking steadily'));
+  expect(space.explain('walking to the bus stop').entries).toEqual(['walking']);
+});
+
+test('a device that is off the wrist does not move', () => {
+  expect(rate('off wrist')).toMatchObject({ intensity: 0, armMotion: 0, wristRotation: 0 });
+});
+
+test('a compound with no vector is guessed from its halves', () => {
+  expect(space.explain('jetski').similar.join()).toMatch(/ski/);
+});
+
+test('every entry has a text vector', () => {
+  const hasText = (name) => space.embed(name).vectors.data.subarray(25).some(Boolean);
+  expect(space.activities.filter((name) => !hasText(name))).toEqual([]);
+});
+
+test('a meaning says when it was guessed, and from what', () => {
+  expect(space.embed('walking briskly').guess).toBeUndefined();
+  expect(space.embed('playing harp').guess).toMatch(/"playing harp" is not in .* "playing flute"/);
+  expect(space.embed('setting').guess).toMatch(/Did you mean "sitting"/);
+  expect(space.describe('playing harp', { thighRaise: 9 }).guess).toBeUndefined();
+});
+
+test('a name that looks misspelled can still be described', () => {
+  expect(space.withMeaning('siting', { like: 'inspecting' }).explain('siting').source).toBe('user');
+});
+
 test('an entry with other words is partly predicted, and says so', () => {
   expect(space.explain('eating noodles')).toMatchObject({
     source: 'predicted',
@@ -127,6 +181,9 @@ test.each([
     'No word vector for "joging" in activity "joging uphill". Did you mean "jogging"?',
   ],
   ['walking slowy', /"slowy".*Did you mean "slowly"/],
+  ['siting', /looks misspelled. Did you mean "sitting"/],
+  ['Siting_Down', /Did you mean "sitting down"/],
+  ['hoping', /Did you mean "hopping"/],
   ['qqzzxxkk', /describe the activity by attributes/],
   ['10', /no word that names an activity/],
   ['', /must be text/],

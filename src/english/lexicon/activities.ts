@@ -29,7 +29,7 @@ export const ACTIVITY_TABLE = `
     1   0   0   0   0   2   3   0 | 0.5   0   0   5 | 1.5 0.5   0 0.5   0   0   6   7   2 |   0 2.5   5   0 | praying
     1   0   0   0   0 0.5   0   0 |   1   0   0   5 |   1 0.5   0 0.5   0   0   2   4   0 | 1.5 3.5 9.5   0 | crouching, hunkering down
   0.5   0   0   0   0 0.5   0   0 | 0.5   0   0   5 |   1 0.5   0 0.5   0   0 3.5   3   0 |   1   0 0.5   0 | leaning, leaning against wall
-  1.5   0   0   0   0   1   3   0 | 1.5 0.5   0   5 |   2   1   0 1.5   0   0 2.5 2.5   0 |   0   0   0   0 | waiting, queuing, standing in line, standing in queue, bus stop, waiting for bus, waiting for train
+  1.5   0   0   0   0   1   3   0 | 1.5 0.5   0   5 |   2   1   0 1.5   0   0 2.5 2.5   0 |   0   0   0   0 | waiting, queuing, standing in line, standing in queue, bus stop, waiting at bus stop, waiting for bus, waiting for train
   1.5   0   2   0   0 1.5   6   0 |   2   0   0   5 |   3   5 2.5 3.5   4   0 3.5   5 1.5 | 1.5   0   9   0 | fidgeting, restless
     2   9   8   1   0 0.5   2   0 | 3.5   0   0   5 |   1 0.5   0 0.5   0   0 3.5 4.5   0 | 1.5   0   9   0 | tapping foot, jiggling leg, shaking leg
   1.5   0   8   0   0 0.5   0   2 |   1   0   0   5 | 3.5  10   2 2.5   0   0 3.5 4.5   0 | 1.5   0   7   0 | shivering, trembling, tremor, hand tremor, shaking
@@ -38,7 +38,7 @@ export const ACTIVITY_TABLE = `
   0.5   0   0   0   0 0.5 0.5   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0   4   5   0 |   1 0.5   9   0 | idle hands, hands at rest, resting hands, hands still, hands on table, hands in lap
   1.5   1 0.5 0.5 0.5 1.5 4.5   0 | 1.5 1.5 0.5   5 | 2.5 1.5   1   3   1   1   3 2.5 0.5 | 0.5 0.5   3   0 | resting between sets, resting between exercises, rest period, catching breath
     2   1   1 0.5   1 2.5   6 0.5 |   2   2 0.5   5 | 3.5   3 2.5   4 3.5 1.5   4 4.5   1 |   1   1   5   0 | daily life, everyday life, daily living, activities of daily living, free living, everyday activities, daily routine, mixed activity
-  1.5   0   0   0   0 3.5   7   0 | 1.5   0   0   5 |   3 1.5   1 4.5   1   0 5.5 5.5   2 |   9 0.5  10   3 | waking up, waking, awakening
+  1.5   0   0   0   0 3.5   7   0 | 1.5   0   0   5 |   3 1.5   1 4.5   1   0 5.5 5.5   2 |   9 0.5  10   3 | waking up, awakening
 
 # Walking
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -50,14 +50,14 @@ export const ACTIVITY_TABLE = `
   5.5   5   7 4.5   5   4   2   0 |   6  10 3.5   6 | 5.5 4.5   2   3   0   7   2 1.5   0 |   0 1.5   2   0 | hiking, trekking, rambling, backpacking, hill walking
   6.5   6  10   6 5.5   3 0.5   0 |   7  10   4   5 |   7 4.5 3.5   3   0  10   3 2.5   0 |   0 0.5   2   0 | marching, parading
   4.5   5   9   3 3.5   3 0.5   0 | 5.5   8   0   5 | 4.5 4.5   2   3   0   6   2   2   0 |   0 0.5 2.5   0 | marching in place, walking in place, stepping in place, marching on the spot
-  3.5   4   4   2 2.5   3   5   0 |   4   6 1.5   5 |   4   3   2   3   0   4 2.5   2   0 |   0 0.5 0.5   0 | moving around, moving about, walking around, wandering, milling about, pottering, moving, puttering, light activity, walking about
+  3.5   4   4   2 2.5   3   5   0 |   4   6 1.5   5 |   4   3   2   3   0   4 2.5   2   0 |   0 0.5 0.5   0 | moving around, moving about, walking around, wandering, milling about, pottering, moving, puttering, light activity, walking about, walking around room
   4.5 4.5 6.5   3 3.5 3.5   3   0 |   5  10 2.5   5 | 4.5   4 1.5 2.5   0 5.5   2   1   0 |   0 0.5   1   0 | pacing, walking back and forth
   3.5   5   7 1.5   2   2 1.5   0 |   4 8.5 1.5   5 |   3   4 1.5 2.5   0   3   2   1   0 |   0 1.5   1   0 | shuffling, shuffling gait
   4.5   4 6.5 3.5 3.5 4.5 1.5   0 |   5  10   2   5 | 4.5   4 1.5 2.5   0   5   2   1   0 |   0   1   1   0 | limping, hobbling
   5.5 4.5   3 4.5 3.5   6   6   0 | 5.5   8 2.5   5 |   6   4   4 4.5   0   3   2 2.5   0 |   0 1.5   1   0 | staggering, stumbling, tripping
     4 4.5   8   1   3 2.5 1.5   0 |   5  10   2   5 | 4.5   4 1.5 2.5   0   4   2   2   0 |   0 0.5   1   0 | tiptoeing, sneaking, toe walking, walking on toes
   4.5   5   8 4.5 3.5 2.5 1.5   0 |   5  10   2   5 | 4.5   4 1.5 2.5   0   4   2   2   0 |   0 0.5   1   0 | heel walking, walking on heels
-    5   5 7.5   3   4 2.5 1.5   0 |   5   8   2   5 |   4   4 1.5 2.5   0 2.5   2   1   0 |   0 0.5   1   0 | side stepping, walking sideways, lateral stepping, walking left, walking right, side shuffle, lateral shuffle
+    5   5 7.5   3   4 2.5 1.5   0 |   5   8   2   5 |   4   4 1.5 2.5   0 2.5   2   1   0 |   0 0.5   1   0 | side stepping, walking sideways, lateral stepping, walking left, walking right, side shuffle, lateral shuffle, sidesteps
   3.5   4   3   2 2.5   5   4   0 |   4   6   1   5 |   4   3   2   3   0   4 2.5   2   0 |   0 0.5 0.5   0 | turning, turning around, pivoting, turning left, turning right
     5   4   6   2 2.5   7   4   0 |   5   6   0   5 |   5   3   2   3   0   0   4 3.5   0 |   0 0.5 0.5   0 | spinning around, twirling
   4.5   3   8   1   2 2.5 1.5   0 |   5  10 1.5   5 | 4.5   3 1.5 2.5   0   4   4   4   0 |   0 0.5   2   0 | wading, walking in water
@@ -98,12 +98,13 @@ export const ACTIVITY_TABLE = `
     9 6.5 9.5 8.5 9.5 3.5 1.5   0 | 8.5   2   0   5 | 9.5 4.5   5   7   0   5   6   5   0 |   0   0   1   0 | jumping jacks, star jumps
     9   3 8.5   6  10 3.5 1.5   0 |   7   2   0   5 | 8.5   4   3   5   0   3   5   4   0 |   0   1 1.5   0 | trampolining, trampoline
     9 8.5   4  10 9.5   7   8   0 |   9   7   7   5 |   9 6.5   6   6   0   7   5   5   0 |   0   1   3   0 | long jump, leaping, high jump, triple jump
-    8 1.5 6.5 9.5   9   6   6   0 |   8   1   0   5 |   8   3   5   6   0   3   4   4   0 |   0   3 4.5   0 | box jumps, squat jumps, jump squats, plyometrics
+    8 1.5 6.5 9.5   9   6   6   0 |   8   1   0   5 |   8   3   5   6   0   3   4   4   0 |   0   3 4.5   0 | box jumps, plyometrics
   8.5   4 8.5   9 9.5 5.5 2.5   0 |   9   1   0   5 |   8   5   5   5   0   3 4.5 4.5   0 |   0   2 4.5   0 | tuck jumps, knee tuck jumps
   7.5 3.5 8.5 7.5   7   7   2   0 |   8   5   1   5 | 7.5   4   3   5   0   8 3.5   3   0 | 1.5   4 3.5   0 | skater jumps, skater hops, lateral bounds, side jumps, lateral jumps
     8   3 8.5 8.5   9 4.5   2   0 | 8.5   2   0   5 | 7.5   4   4 4.5   0   7   4   4   0 |   0 1.5   4   0 | jumping lunges, split jumps
     8   1   5 9.5 8.5 7.5   8   0 | 8.5 2.5 1.5   5 | 8.5   3 5.5   7   0   5   4 3.5   0 |   1 3.5   4   0 | broad jumps, standing long jump, frog jumps
     9   6 9.5 9.5  10   3   2   0 |   8   2   0   5 |   9   9   6   7   0   1 3.5   4   0 |   0 0.5 1.5   0 | double unders
+    8 2.5 8.5   9 9.5   5 2.5   0 | 8.5   1   0   5 |   8 3.5 4.5 5.5   0   3   4 3.5   0 |   0   3 4.5   0 | squat jumps, jump squats
 
 # Changes of posture
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -171,7 +172,7 @@ export const ACTIVITY_TABLE = `
   3.5   1 8.5   1 3.5 7.5 2.5   0 | 3.5   0   0   5 |   4   2 2.5   1   0   0   1   0   0 |   3   5   3   0 | deadlifts, romanian deadlifts, sumo deadlifts, stiff leg deadlifts, straight leg deadlifts
   2.5   2 8.5 0.5   3   1   1   0 | 2.5   0   0   5 | 2.5   3   1 0.5   0   0 2.5 1.5   0 |   0   0   0   0 | calf raises, heel raises, toe raises
   2.5   1 8.5   0   0   1   1   0 | 4.5   0   0   5 |   1 0.5   0 0.5   0   0   3 3.5   0 | 5.5   0 8.5   0 | leg press
-    2 1.5 8.5   0   0   1   1   0 |   4   0   0   5 |   1 0.5   0 0.5   0   0   3 3.5   0 |   2   0 9.5   0 | leg extensions, knee extensions, leg curls, hamstring curls
+    2 1.5 8.5   0   0   1   1   0 |   4   0   0   5 |   1 0.5   0 0.5   0   0   3 3.5   0 |   2   0 9.5   0 | leg extensions, knee extensions
     1   0   0   0   0 0.5   0   0 |   1   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5 3.5   0 |   0   0 8.5   0 | wall sit
     4   2   9 0.5 4.5 2.5   1   0 | 2.5   0   0   5 |   3   3 1.5   2   0   0 5.5   1   0 |   9 9.5 8.5   0 | push ups, press ups, diamond push ups, knee push ups
     1   0   0   0   0 0.5   0   0 | 0.5   0   0   5 | 0.5   1   0   0   0   0 5.5 4.5   0 |   9 9.5   9   0 | plank, front plank, forearm plank, elbow plank
@@ -182,15 +183,15 @@ export const ACTIVITY_TABLE = `
     3   2   9 0.5 1.5   6   1   0 |   1   0   0   5 | 3.5   3 1.5   3   0   0 7.5 6.5   3 | 8.5   0   7   0 | crunches, abdominal crunches, curl ups, ab exercises, oblique crunches, side crunches
   4.5 3.5   9 0.5 1.5   7   1   0 | 5.5   0   0   5 |   5 3.5 1.5 4.5   0   0 7.5 6.5   3 | 8.5   0   6   2 | bicycle crunches
     4   3   9   1   1   8   1   0 | 1.5   0   0   5 | 6.5 3.5 1.5 4.5   0   0 4.5   5   0 |   4   0   7   0 | russian twists
-    2   1 8.5   0   0   1   1   0 | 4.5   0   0   5 | 0.5 0.5   0 0.5   0   0 2.5   5   0 |  10   0   6   0 | leg raises, straight leg raises, leg lifts, flutter kicks, scissor kicks
-  2.5   1 8.5   0 2.5   4   1   0 |   3   0   0   5 | 0.5 0.5   0 0.5   0   0 2.5   5   0 |  10   0 7.5   0 | glute bridges, bridging, hip thrusts, hip raises, pelvic tilts
-  2.5   1   8   0 1.5   5   1   0 |   2   0   0   5 |   3   2   0   2   0   0   8   5   0 |  10  10  10 0.5 | back extensions, superman, prone extensions
+    2   1 8.5   0   0   1   1   0 | 4.5   0   0   5 | 0.5 0.5   0 0.5   0   0 2.5   5   0 |  10   0   6   0 | leg raises, straight leg raises, leg lifts
+  2.5   1 8.5   0 2.5   4   1   0 |   3   0   0   5 | 0.5 0.5   0 0.5   0   0 2.5   5   0 |  10   0 7.5   0 | glute bridges, bridging, hip thrusts, hip raises
+  2.5   1   8   0 1.5   5   1   0 |   2   0   0   5 |   3   2   0   2   0   0   8   5   0 |  10  10  10 0.5 | back extensions, prone extensions
   8.5 1.5   7   8 8.5  10   4   0 | 8.5   1   0   5 | 8.5 3.5 7.5   7   0   0   4   3   0 |   4   6 5.5   0 | burpees
     7   7   9   5   5   4   1   0 |   8   4   0   5 | 3.5   7   3   1   0   0 5.5 0.5   0 |   9 9.5   6   0 | mountain climbers
-  8.5 8.5 9.5   8 8.5 4.5 0.5   0 |   9 8.5   0   5 |   8 6.5   4   4   0   8 4.5   5   0 |   0 0.5   4   0 | high knees, butt kicks
+  8.5 8.5 9.5   8 8.5 4.5 0.5   0 |   9 8.5   0   5 |   8 6.5   4   4   0   8 4.5   5   0 |   0 0.5   4   0 | high knees
     2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 7.5   0   0 4.5   5   0 |   0   0   0   0 | bicep curls, curls, dumbbell curls, arm curls, hammer curls, elbow flexion, reverse curls, barbell curls, cable curls
     2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 6.5   0   0   9 7.5   0 |   0   0   0   0 | tricep extensions, overhead extensions
-    2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 5.5   0   0   4 3.5   0 |   0   2   0   0 | tricep pushdowns, tricep kickbacks, kickbacks
+    2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 5.5   0   0   4 3.5   0 |   0   2   0   0 | tricep pushdowns
     2 1.5   9   0 0.5 1.5   1   0 | 0.5   0   0   5 | 4.5 2.5   1   2   0   0   9 9.5   0 |   0   0   3   0 | shoulder press, overhead press, military press, barbell press, kettlebell press, standing press, strict press
     2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 5.5   0   0 4.5   3   0 |   0   0   0   0 | lateral raises, side raises, shoulder abduction, arm abduction, lateral shoulder raises, deltoid raises, shoulder raises, side lateral raises
     2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1 6.5   0   0 5.5   4   0 |   0   0   0   0 | front raises, arm raises, raising arms, frontal elevation of arms, shoulder flexion
@@ -200,11 +201,11 @@ export const ACTIVITY_TABLE = `
   2.5 1.5   9   0 0.5   3   1   0 | 0.5   0   0   5 | 4.5 2.5   1 1.5   0   0 4.5   5   0 | 0.5   0   9   0 | seated rows, cable rows, resistance band rows, machine rows, band rows, low rows
   2.5 1.5   9   0 0.5   2   1   0 | 0.5   0   0   5 | 4.5 2.5   1 1.5   0   0 2.5 0.5   0 |   5 6.5 2.5   0 | bent over rows, dumbbell rows, barbell rows, kettlebell rows, t bar rows, pendlay rows
   1.5 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   3 2.5   1 0.5   0   0   2 0.5   0 |   0   0   0   0 | shrugs, shoulder shrugs
-    6   2 9.5 0.5 4.5   8   1   0 |   5   0   0   5 | 7.5 3.5 2.5   6   0   0   4   3   0 | 1.5 3.5 2.5   0 | kettlebell swings, kettlebell
-    6 0.5   4   5   6 6.5   8   0 |   6   0   0   5 | 7.5 2.5   7   8   0   0   6   6   0 |   0   3   4   0 | clean and jerk, snatch, power clean, olympic lifting, thrusters, hang clean, clean and press, squat and press, kettlebell clean, barbell clean, dumbbell clean
+    6   2 9.5 0.5 4.5   8   1   0 |   5   0   0   5 | 7.5 3.5 2.5   6   0   0   4   3   0 | 1.5 3.5 2.5   0 | kettlebell swings, kettlebell, dumbbell swings
+    6 0.5   4   5   6 6.5   8   0 |   6   0   0   5 | 7.5 2.5   7   8   0   0   6   6   0 |   0   3   4   0 | clean and jerk, power clean, olympic lifting, hang clean, clean and press, kettlebell clean, barbell clean, dumbbell clean
     3 1.5 7.5   0   2   3 3.5   0 | 2.5   0   0   5 |   5 2.5   2 4.5   0   0 5.5 5.5   0 | 1.5 1.5   4   0 | weightlifting, lifting weights, weight training, strength training, resistance training, bodybuilding, weights
   6.5   7   9   1   4 4.5   1   0 |   4   0   0   5 |  10 7.5   7   5   0   0 4.5 4.5   0 |   0   3 3.5   0 | battle ropes
-  6.5 1.5   8   2   6   8 3.5   0 |   5   0   0   5 | 8.5 3.5   7   7   0   0   6   6   0 | 1.5 3.5 3.5   0 | medicine ball slams, wall balls, ball slams
+  6.5 1.5   8   2   6   8 3.5   0 |   5   0   0   5 | 8.5 3.5   7   7   0   0   6   6   0 | 1.5 3.5 3.5   0 | medicine ball slams, ball slams
     5 5.5 9.5   0   2 6.5   0   0 |   4   0   0   5 | 3.5   6   1 1.5   0   0   6   6   0 |   0   0   1   0 | hula hooping, hula hoop
     2 0.5   2   0 0.5 4.5 4.5   0 |   2   0   0   5 | 3.5 1.5   1   5   0   0 5.5   5   0 |   1 2.5   3   0 | stretching, cooling down, flexibility exercise
     2 0.5   2   0 0.5 5.5 4.5   0 | 2.5   0   0   5 |   3 1.5   1   5   0   0   5   4   0 | 3.5   4 5.5   1 | yoga, sun salutation
@@ -260,6 +261,15 @@ export const ACTIVITY_TABLE = `
     1   0 0.5   0 0.5 2.5 2.5   0 |   1   0   0   5 | 1.5   1 0.5   2   0   0   1 1.5   0 |   4   6   4   0 | hamstring stretch, forward fold
     1   0 0.5   0 0.5 1.5 2.5   0 | 1.5   0   0   5 | 1.5   1 0.5   2   0   0   3   2   0 |   0   1 1.5   0 | quad stretch, calf stretch, leg stretch, hip flexor stretch
   0.5   0   0   0   0   1 0.5   0 | 0.5   0   0   5 | 0.5 0.5   0 0.5   0   0 9.5   2   0 |  10   8   4   0 | downward dog, downward facing dog
+    2 1.5 8.5   0   0   1   1   0 |   4   0   0   5 |   1 0.5   0 0.5   0   0   6   5   0 |   8   8 9.5   0 | leg curls, hamstring curls
+  2.5   7   9   0   0   1   1   0 | 5.5   0   0   5 |   1   2 0.5 0.5   0   0 2.5   5   0 |  10   0 8.5   0 | flutter kicks, scissor kicks
+    1   1   8   0 0.5   2   1   0 |   1   0   0   5 | 0.5 0.5   0 0.5   0   0   3   5   0 |  10   0 5.5   0 | pelvic tilts
+  2.5   1   8   0 1.5   4 1.5   0 | 3.5   0   0   5 |   4   2 0.5 2.5   0   0 9.5 5.5   0 |  10  10  10 0.5 | superman
+    8 8.5 9.5 7.5   8   4 0.5   0 |   9 8.5   1   5 | 7.5 6.5   4   4   0   7   4   4   0 |   0   1   1   0 | butt kicks, heel flicks
+    2 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   5 2.5   1   6   0   0   3 2.5   0 |   4   6   2   0 | tricep kickbacks, kickbacks
+    6 0.5   4   5   6   7   8   0 |   6   0   0   5 |   8 2.5   7   9   0   0   7 6.5   0 |   0   3 4.5   0 | snatch, power snatch, dumbbell snatch
+  5.5 1.5 8.5 1.5   6 4.5   2   0 | 5.5   0   0   5 | 6.5 2.5   3 2.5   0   0 8.5   9   0 |   0   2 4.5   0 | thrusters, squat and press
+    6 1.5 8.5   2   6   5 2.5   0 | 5.5   0   0   5 | 7.5   3 6.5 3.5 0.5   0 8.5   9   0 |   0 1.5 4.5   0 | wall balls
 
 # Rehabilitation
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -284,7 +294,7 @@ export const ACTIVITY_TABLE = `
     1   0   9   0   0 0.5   0   0 |   0   0   0   5 |   4 4.5 1.5   9   2   0   4   5   0 | 1.5   0   9   0 | wrist rotation, pronation supination, wrist curls, wrist exercises, wrist flexion, wrist extension, wrist circles, forearm rotation
   0.5   0   8   0   0 0.5   0   0 |   0   0   0   5 | 1.5 5.5   2   1   8   0   4   5   0 | 1.5   0   9   0 | squeezing ball, hand grip, finger tapping, hand exercises
     1   2   6   0   0   1   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5 3.5   0 | 0.5   0   6   0 | neck exercises, turning head, nodding, shaking head, neck rotation, neck stretch, head rotation, chin tucks
-  3.5   2 8.5   0 0.5 7.5   1   0 |   2   0   0   5 |   5   3   1 3.5   0   0 4.5 4.5   0 |   0   0   0   0 | trunk rotation, trunk twists, twisting, side bends, torso rotation, torso twists, waist rotation, waist twists
+  3.5   2 8.5   0 0.5 7.5   1   0 |   2   0   0   5 |   5   3   1 3.5   0   0 4.5 4.5   0 |   0   0   0   0 | trunk rotation, trunk twists, twisting, torso rotation, torso twists, waist rotation, waist twists
     2   1 6.5   0 0.5 2.5   3   0 |   3   0   0   5 | 3.5   2   1   4   0   0 4.5 4.5   0 |   3   1 5.5   0 | physiotherapy, physical therapy, rehabilitation, rehab exercises
     2   1 8.5   0 0.5 3.5   1   0 |   4   0   0   5 | 0.5 0.5   0 0.5   0   0   4   5   0 |  10   0   6 1.5 | knee rolling, knee rolls, lumbar rotation, lower trunk rotation
   1.5 1.5 8.5   0 0.5 2.5   1   0 | 0.5   0   0   5 | 4.5 2.5 1.5   2   0   0 8.5   5   0 | 9.5  10  10   0 | prone punches, prone reaches
@@ -293,6 +303,7 @@ export const ACTIVITY_TABLE = `
   1.5   1 8.5   0   0 1.5 1.5   0 | 3.5   0   0   5 | 0.5 0.5   0 0.5   0   0   4   5   0 |  10   5 9.5   0 | hip extensions, prone leg raises
   1.5 1.5 8.5   0 0.5   2   1   0 | 0.5   0   0   5 | 2.5   3 0.5 1.5   0   0 2.5 1.5   0 |   0   0   3   0 | shoulder rolls, shoulder circles, scapular squeezes, shoulder blade squeezes
   2.5   2 8.5   0 0.5 5.5   1   0 |   3   0   0   5 |   3   3 0.5 1.5   0   0 3.5 3.5   0 | 0.5   1 0.5   0 | hip circles, hip rotation, weight shifting, swaying
+  2.5 1.5 8.5   0 0.5   6   1   0 |   1   0   0   5 |   4 2.5   1   4   0   0 4.5 3.5   0 | 1.5   0   0   2 | side bends, lateral bends
 
 # Ball and racket sports
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -313,8 +324,8 @@ export const ACTIVITY_TABLE = `
   4.5   3   2   3   3 5.5   9   0 | 4.5   4   2   5 | 6.5   4   7   6   2 2.5   4   4   0 |   0   2 1.5   0 | playing baseball, baseball, softball, cricket, playing cricket
   4.5 1.5 2.5   3   3   8 8.5   0 |   4   1 0.5   5 | 8.5   4 8.5   8   2 0.5   6 6.5   0 |   0 1.5 1.5   0 | batting, swinging bat, baseball swing, bat swing, cricket shot
     7 5.5 3.5   6   6 7.5 7.5   0 |   7 6.5   3   5 | 8.5   4   8 8.5   1   3 4.5 4.5   0 |   0   2   2   0 | playing tennis, tennis, padel, pickleball
-  5.5 1.5 2.5   4 4.5   7 8.5   0 | 4.5   2 0.5   5 |   9   4 8.5 9.5   2 0.5   7 6.5   0 |   0   1 0.5   0 | tennis serve, serving ball, smash, serve
-    5 1.5   5   3   3 7.5   7   0 |   5   3 0.5   5 | 8.5   4 8.5 8.5   2 0.5 4.5 4.5   0 |   0   1 1.5   0 | forehand, backhand, tennis swing, swinging racket
+  5.5 1.5 2.5   4 4.5   7 8.5   0 | 4.5   2 0.5   5 |   9   4 8.5 9.5   2 0.5   7 6.5   0 |   0   1 0.5   0 | tennis serve, serving ball, serve
+    5 1.5   5   3   3 7.5   7   0 |   5   3 0.5   5 | 8.5   4 8.5 8.5   2 0.5 4.5 4.5   0 |   0   1 1.5   0 | forehand, tennis swing, swinging racket
   6.5 5.5 3.5   6   6 6.5 7.5   0 |   7 6.5 2.5   5 | 8.5   5   9   9   1   3   6   6   0 |   0   2   2   0 | playing badminton, badminton
   7.5 5.5 3.5   7   6 7.5 6.5   0 | 7.5 6.5   3   5 | 8.5 4.5   8 8.5   1   3   4 4.5   0 |   0   3   3   0 | playing squash, squash, racquetball
     5   4 5.5   3 3.5   5 5.5   0 | 4.5 3.5   1   5 | 7.5   5 6.5   7   1   0 4.5   5   0 |   0 2.5   2   0 | playing table tennis, table tennis, ping pong
@@ -330,7 +341,7 @@ export const ACTIVITY_TABLE = `
   2.5 0.5   3 0.5   1   3   8   0 |   2   1   0   5 |   6   4   6   6   2 0.5   4   4   0 |   0   1 0.5   0 | badminton serve, underhand serve, table tennis serve
     4 3.5   8 1.5   2 5.5   3   0 | 3.5 1.5 0.5   5 |   8   5   7 6.5   1   0   5 5.5   0 |   0 2.5   2   0 | table tennis forehand, forehand loop, topspin, forehand drive
     3 3.5   8   1 1.5   3   3   0 | 2.5   1 0.5   5 |   7   5   7   6   1   0   5 5.5   0 |   0 2.5   2   0 | table tennis backhand, backhand push, backhand flick, backhand drive
-  1.5 0.5   2   0   0 2.5 7.5   0 | 0.5   0   0   5 | 3.5   3   2   2   1   0   2   1   0 |   2 4.5   1   0 | golf putt, putt, putts
+  1.5 0.5   2   0   0 2.5 7.5   0 | 0.5   0   0   5 | 3.5   3   2   2   1   0   2   1   0 |   2 4.5   1   0 | golf putt, putt, golf putting
   2.5   1   2 0.5 0.5   5 8.5   0 | 1.5   0   0   5 |   6 3.5 5.5 4.5   2 0.5 2.5   2   0 | 1.5   4 1.5   0 | golf chip, chip shot, pitch shot
   7.5   2 2.5 8.5 8.5 7.5   9   0 | 7.5 3.5   2   5 | 9.5   4  10 9.5   1   2   8 7.5   0 |   0   1   2   0 | volleyball spike, spike, volleyball attack
   4.5 1.5 2.5   3   3   6 8.5   0 |   4   2 0.5   5 | 8.5   4 9.5 8.5   1 0.5 7.5   7   0 |   0   1 0.5   0 | volleyball serve
@@ -342,6 +353,8 @@ export const ACTIVITY_TABLE = `
   7.5   6 2.5 8.5   7   9   9   0 |   8   7 5.5   5 | 9.5 4.5 8.5  10   2   4 6.5 5.5   0 |   1 2.5   2   0 | cricket bowling, fast bowling, spin bowling
     3   1   3   1 1.5 3.5   8   0 | 2.5   1 0.5   5 | 6.5 3.5 4.5   6   2 0.5 3.5   3   0 |   0 1.5   1   0 | underhand throw, underarm throw, tossing
     5 1.5 2.5   3   3   8 8.5   0 | 4.5   2   1   5 | 8.5   4   9 6.5   1 0.5 3.5   3   0 | 2.5 4.5 2.5   0 | slap shot, hockey shot, wrist shot
+    5 1.5   5   3   3   7   7   0 |   5   3 0.5   5 |   8   4   8   7   2 0.5   5   5   0 |   0 1.5 1.5   0 | backhand
+  6.5 1.5 2.5   6   6 7.5   9   0 |   6   3   1   5 | 9.5 4.5 9.5 9.5   2 0.5   8 7.5   0 |   0   1   1   0 | smash, overhead smash
 
 # Other sports
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -351,10 +364,10 @@ export const ACTIVITY_TABLE = `
   6.5   6   4 5.5   5 4.5 7.5   0 |   7   5   2   5 | 7.5 6.5 7.5   6   0   0   5   5   0 |   0 1.5 3.5   0 | fencing, kendo
   8.5 4.5   3 8.5 8.5  10   8   0 | 8.5   4   3   5 |   9 4.5 7.5   9   0   0 6.5   5   0 |   3 3.5   4 1.5 | gymnastics, tumbling, cartwheels, acrobatics, parkour
     4 1.5 2.5   2   3   5 6.5   0 | 4.5   3 0.5   8 |   5 2.5 3.5   5   3   1 8.5   8   0 |   0 1.5 4.5   0 | rock climbing, climbing, bouldering, wall climbing, mountaineering
-  5.5   3   9   0 1.5   7   1   0 |   6   0   0   5 | 7.5   3 3.5   9   0   0 6.5   4   0 |  10 9.5  10   3 | swimming, freestyle, front crawl, swimming laps, crawl stroke
+  5.5   3   9   0 1.5   7   1   0 |   6   0   0   5 | 7.5   3 3.5   9   0   0 6.5   4   0 |  10 9.5  10   3 | swimming, freestyle, front crawl, swimming laps, swimming freestyle, swimming front crawl, swimming crawl, crawl stroke
     5   2   9   0   3   5   1   0 |   6   0   0   5 | 6.5   3 3.5 6.5   0   0   7   5   0 |   8 8.5 8.5   0 | breaststroke
   5.5   3   9   0 1.5   7   1   0 |   6   0   0   5 | 7.5   3 3.5   9   0   0 6.5 5.5   0 |  10   0  10   3 | backstroke
-  6.5 2.5   9   0 4.5   8   1   0 |   6   0   0   5 | 8.5 3.5 4.5   9   0   0 6.5   4   0 |  10 9.5  10   0 | butterfly stroke, swimming butterfly, butterfly
+  6.5 2.5   9   0 4.5   8   1   0 |   6   0   0   5 | 8.5 3.5 4.5   9   0   0 6.5   4   0 |  10 9.5  10   0 | butterfly stroke, swimming butterfly, butterfly, swimming fly
   4.5   3   7   0 2.5 3.5   1   0 | 5.5   0   0   5 | 5.5   4   2 5.5   0   0   5 4.5   0 |   0 1.5   5   0 | treading water, water aerobics, water polo
     3 2.5   7   0 0.5 2.5   1   0 | 4.5   0   0   5 | 2.5   2 0.5 2.5   0   0   4   4   0 |  10 9.5  10   1 | scuba diving, snorkeling, diving
     4   3 8.5 0.5   1   6   1   1 | 1.5   0   0   5 |   7 3.5   3   6   0   0   6 5.5   0 | 0.5   1 9.5   0 | kayaking, canoeing, paddling, rafting
@@ -463,7 +476,7 @@ export const ACTIVITY_TABLE = `
     2   1 3.5 0.5 0.5 1.5 5.5   0 | 1.5 0.5   0   5 | 4.5   5   3   5   6   0 4.5   5   0 |   0   2   0   0 | making sandwich, spreading butter, buttering
   1.5   0   3   0 0.5 1.5 5.5   0 |   1   0   0   5 | 4.5   5   4   6   6   0   5 5.5   0 |   0   1   0   0 | opening jar, opening bottle, closing jar, closing bottle, unscrewing lid
     3   0   9   0 0.5   1   2   0 |   1   0   0   5 |   8 8.5   6   4 2.5   0   6 6.5   0 |   0 0.5   0   0 | shaking bottle, shaking cocktail, seasoning
-  3.5   3 2.5 1.5   2 3.5 6.5   0 |   4   5 1.5   5 |   5   3 3.5   4   3   1   4 4.5   0 |   0   2   0   0 | setting table, laying the table, clearing table, serving food, waiting tables
+  3.5   3 2.5 1.5   2 3.5 6.5   0 |   4   5 1.5   5 |   5   3 3.5   4   3   1   4 4.5   0 |   0   2   0   0 | setting table, laying the table, clearing table, serving food, waiting tables, serving
 
 # Household
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -534,8 +547,8 @@ export const ACTIVITY_TABLE = `
     2   0   4   0 0.5   2 4.5   0 | 1.5 0.5   0   5 |   5   6 3.5 5.5   5   0 6.5   7   6 |   0 1.5 0.5   0 | grooming, personal hygiene, personal care
     1   0   4   0   0 0.5 3.5   0 |   0   0   0   5 | 2.5   5 3.5   3  10   0 4.5   6   0 |   0   2   9   0 | cutting nails, clipping nails, filing nails, manicure
   3.5 0.5   1   1 1.5   5 6.5   0 | 3.5   1   0   5 |   6 3.5   4 7.5 4.5   0   5 4.5   1 |   0 2.5   2   0 | dressing, getting dressed, putting on clothes, changing clothes, undressing, getting undressed, taking off clothes
-    3 0.5   1 0.5   1   4 6.5   0 | 1.5   1   0   5 | 6.5 3.5   4   8 4.5   0 5.5   5   1 |   0   1   0   0 | putting on jacket, taking off jacket, putting on coat, taking off coat, wearing jacket, putting on shirt
-  2.5 0.5   1   1 1.5   4 6.5   0 |   3   0   0   5 | 4.5 4.5   3   5 7.5   0 0.5   2   0 |   5 6.5   8   0 | putting on shoes, taking off shoes, tying shoelaces, tying shoes, putting on socks
+    3 0.5   1 0.5   1   4 6.5   0 | 1.5   1   0   5 | 6.5 3.5   4   8 4.5   0 5.5   5   1 |   0   1   0   0 | putting on jacket, putting on coat, wearing jacket, putting on shirt
+  2.5 0.5   1   1 1.5   4 6.5   0 |   3   0   0   5 | 4.5 4.5   3   5 7.5   0 0.5   2   0 |   5 6.5   8   0 | putting on shoes, tying shoelaces, tying shoes, putting on socks
   1.5   0   2   0   0   1   4   0 | 0.5   0   0   5 |   3 4.5 2.5 3.5   9   0 5.5   7   1 |   0   1   0   0 | buttoning, zipping, buttoning shirt, tying tie
   1.5   0   0   0   0   1   7   0 | 0.5   0   0   5 | 4.5 2.5 2.5   6 3.5   0 7.5   8   7 |   0 0.5   4   0 | putting on glasses, taking off glasses, putting on hat, taking off hat, putting on mask
   1.5   0   0   0   0   2   6   0 | 1.5   0   0   5 | 2.5   2   2   3   2   0 3.5 4.5   0 |   0 2.5   8   0 | using toilet, toileting, toilet, going to the toilet
@@ -544,6 +557,8 @@ export const ACTIVITY_TABLE = `
   1.5   0   7   0   0   1 4.5   0 | 0.5   0   0   5 | 4.5 8.5   3 2.5   6   0 5.5   6   3 | 1.5   0   6   0 | scratching, itching
     1   0   0   0   0   1   5   0 | 0.5   0   0   5 |   3 2.5 1.5   4 3.5   0 7.5 8.5 9.5 |   0 0.5   7   0 | touching face, rubbing eyes, biting nails, yawning
   3.5   1   1 1.5   2   6 6.5   0 | 4.5   1   0   5 |   5 3.5 3.5 4.5   5   0   2   2   0 | 2.5 4.5   4   0 | putting on trousers, taking off trousers
+    3 0.5 0.5 0.5   1   4 7.5   0 | 1.5   1   0   5 | 6.5 3.5 4.5 7.5   3   0 4.5   4 0.5 |   0 0.5   0   0 | taking off jacket, taking off coat, taking off shirt
+  2.5 0.5 0.5   1 1.5 4.5 7.5   0 | 3.5   0   0   5 | 4.5 3.5 3.5 4.5 4.5   0   1   2   0 |   4 5.5 7.5   0 | taking off shoes
 
 # Nursing and care
 # int cad per imp bnc trk bur vib | leg stp pac clm | arm tmp shp rot fin swg hgt tlt fac | rec lea thi sid
@@ -624,7 +639,7 @@ export const ACTIVITY_TABLE = `
   1.5   0   0   0 0.5   1   7   0 | 0.5   0   0   5 |   4   2 2.5   7 2.5   0 5.5 5.5   0 |   0   0   2   0 | thumbs down
   0.5   0   2   0   0 0.5 8.5   0 |   0   0   0   5 | 2.5   8   6   1   7   0   5 5.5   0 |   0 0.5   5   0 | double tap, pinching, pinch gesture
   0.5   0   2   0   0 0.5 7.5   0 |   0   0   0   5 | 2.5   4   4 1.5   7   0   5 5.5   0 |   0 0.5   5   0 | clenching fist, making fist, fist, clenching, opening hand, closing hand
-  1.5   0 0.5   0 0.5   2 7.5   0 | 0.5   0   0   5 | 4.5 2.5   3 3.5   4   0   5   5   0 |   0 1.5   4   0 | grabbing, grasping, reaching for object, handing over
+  1.5   0 0.5   0 0.5   2 7.5   0 | 0.5   0   0   5 | 4.5 2.5   3 3.5   4   0   5   5   0 |   0 1.5   4   0 | grabbing, grasping, reaching for object
     2   0 1.5   0 0.5 1.5   8   0 | 0.5   0   0   5 |   7 4.5   8 5.5 0.5   0   6   6   0 |   0 0.5   1   0 | chop gesture, karate chop, hand chop
     3   2 6.5 0.5 1.5 2.5 5.5   0 |   1   0   0   5 | 7.5   6 6.5 3.5 0.5   0   8   9   0 |   0   0   1   0 | fist pump, shaking fist
   1.5   0 8.5   0   0 0.5 2.5   0 | 0.5   0   0   5 |   6 8.5   3 5.5   1   0   7   8   3 | 0.5   0   5   0 | fanning, shooing

@@ -1,7 +1,8 @@
 import { HarError } from '../../base/error.js';
 import { toUnitLength } from '../../numeric/vectors.js';
 import { nameWords } from '../../spaces/names.js';
-import { findWords, hasWords, meanVector } from '../../spaces/word-lookup.js';
+import { suggestSpellings } from '../../spaces/spelling.js';
+import { findWords, hasWords, meanVector, splitInTwo } from '../../spaces/word-lookup.js';
 import type { WordVectors } from '../../spaces/word-vectors.js';
 
 /** Turns short texts into vectors: a sentence encoder, say, in place of word vectors. */
@@ -14,16 +15,31 @@ export interface NameEncoder {
   prepare?(texts: readonly string[]): Promise<void>;
 }
 
-/** The mean vector of those words of a text that have one; zeros if none has. */
-export function averageWords(vectors: WordVectors): NameEncoder {
+/**
+ * The mean vector of those words of a text that have one; zeros if none has.
+ *
+ * @param literal - Words for which no others stand in when they lack a vector.
+ */
+export function averageWords(vectors: WordVectors, literal?: ReadonlySet<string>): NameEncoder {
   return {
     id: vectors.id,
     encode(text) {
-      const known = nameWords(text).filter((word) => hasWords(word, vectors));
+      const known = nameWords(text).flatMap((word) =>
+        literal?.has(word) && !hasWords(word, vectors) ? [] : vectorWords(word, vectors),
+      );
       if (known.length === 0) return new Float32Array(vectors.vectors.columns);
       return meanVector(findWords(known.join(' '), vectors), vectors);
     },
   };
+}
+
+/** The words whose vectors stand for a word: itself, its singular, its halves ("jetski"), or none. */
+export function vectorWords(word: string, vectors: WordVectors): string[] {
+  const whole = [word, word.replace(/(?<!s|ing)s$/, '')].find((form) => hasWords(form, vectors));
+  if (whole) return [whole];
+  const halves = splitInTwo(word, vectors, 3);
+  const isSlip = halves.length > 0 && suggestSpellings(word, vectors.words, 1).length > 0;
+  return isSlip ? [] : halves;
 }
 
 /** The sum of the texts' directions, at unit length. */

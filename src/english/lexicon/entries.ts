@@ -1,4 +1,4 @@
-import { nameWords } from '../../spaces/names.js';
+import { isIngForm, nameWords } from '../../spaces/names.js';
 import { rateEach, type Attributes } from './attributes.js';
 import { stem } from './stem.js';
 
@@ -29,6 +29,34 @@ export const ARTICLES = ['a', 'an', 'the', 'my', 'your', 'his', 'her', 'their', 
 /** Words that tie an object or a place to an activity. */
 export const PREPOSITIONS =
   'on in at with of for from to into onto by through across along over near'.split(' ');
+
+/** Things that are handled alike, under the word that the lexicon's names use for them all. */
+const HYPERNYMS = new Map(
+  Object.entries({
+    phone: 'smartphone cellphone iphone mobile',
+    tablet: 'ipad',
+    computer: 'laptop pc desktop',
+    book: 'novel textbook',
+    paper: 'notepad',
+    room: 'house apartment office kitchen',
+    chair: 'sofa couch bench stool seat armchair',
+    door: 'gate',
+    box: 'package parcel carton envelope bag',
+    jar: 'can container',
+    cup: 'mug',
+    water: 'milk soda lemonade',
+    vegetables: 'carrots tomatoes cucumber garlic peppers',
+    jacket: 'sweater hoodie jumper cardigan vest blouse',
+    trousers: 'pants jeans shorts skirt',
+    shoes: 'boots sneakers sandals slippers socks',
+    glasses: 'sunglasses spectacles headphones helmet cap',
+    car: 'taxi van',
+    train: 'metro subway tram',
+    bike: 'bicycle ebike',
+    racket: 'racquet',
+    deltoid: 'delt',
+  }).flatMap(([kind, members]) => members.split(' ').map((word) => [stem(word), kind] as const)),
+);
 
 /** Parses the rows of activities.ts. */
 export function parseEntries(table: string): Entry[] {
@@ -72,11 +100,14 @@ export function indexEntries(entries: readonly Entry[]): FindEntry {
       else if (shuffled.get(bag)?.entry !== entry) shuffled.set(bag, undefined);
     }
   }
-  return (words) => {
+  const find: FindEntry = (words) => {
     const phrase = phraseKey(words);
     const close = spelled.get(words.join('')) ?? inflected.get(phrase) ?? unlinked.get(phrase);
     return close ?? shuffled.get(bagKey(words));
   };
+  const hypernym = (word: string): string =>
+    isIngForm(word) ? word : (HYPERNYMS.get(stem(word)) ?? word);
+  return (words) => find(words) ?? (words.length > 1 ? find(words.map(hypernym)) : undefined);
 }
 
 function stems(words: readonly string[]): string[] {

@@ -1,7 +1,6 @@
 import { HarError } from '../../base/error.js';
-import { blend, type Attributes } from './attributes.js';
-import { joinActivities, modify } from './compose.js';
-import { hasEffect } from './modifiers.js';
+import { blend, rateEach, TOP_RATING, type AttributeName, type Attributes } from './attributes.js';
+import { FAST, hasEffect, type Modifier } from './modifiers.js';
 import type { ParsedName } from './parse.js';
 import type { Predicted } from './predict.js';
 
@@ -35,6 +34,12 @@ export interface Interpretation extends Explanation {
 const SHARE_WITH_OBJECT = 0.25;
 const SHARE_WITH_SETTING = 0.75;
 
+const POSTURE: AttributeName[] = ['recline', 'forwardLean', 'thighRaise', 'sideLying'];
+// prettier-ignore
+const HANDS: AttributeName[] = [
+  'armSharpness', 'wristRotation', 'fingerMotion', 'armSwing', 'handHeight', 'forearmTilt', 'handToFace',
+];
+
 /** Whether the lexicon accounts for every word of a name. */
 export function isInLexicon({ matches, objects, setting }: ParsedName): boolean {
   return matches.length > 0 && objects.length + setting.length === 0;
@@ -59,7 +64,7 @@ export function interpret(
   ];
   return {
     source: predicted ? 'predicted' : isUsers ? 'user' : 'lexicon',
-    entries: matches.map(({ entry }) => entry.names[0]),
+    entries: [...new Set(matches.map(({ entry }) => entry.names[0]))],
     modifiers: [
       ...modifiers.map(({ words }) => words.join(' ')),
       ...(kmPerHour === undefined ? [] : [`${Number(kmPerHour.toFixed(1))} km/h`]),
@@ -71,12 +76,15 @@ export function interpret(
   };
 }
 
+/** The ratings of a name's activities, before its modifiers. */
 function rate(parsed: ParsedName, predicted: Predicted | undefined, isUsers: boolean): Attributes {
-  if (predicted && parsed.matches.length === 0) return predicted.attributes;
+  const all = parsed.matches.map(({ entry }) => entry.attributes);
+  if (predicted && all.length === 0) return predicted.attributes;
+  const joined = parsed.alternating ? blend(all) : all.reduce(together);
   // The prediction knows nothing of a user's description, and would undo it.
-  if (!predicted || isUsers) return joinActivities(parsed);
+  if (!predicted || isUsers) return joined;
   const share = parsed.objects.length > 0 ? SHARE_WITH_OBJECT : SHARE_WITH_SETTING;
-  return blend([joinActivities(parsed), predicted.attributes], [share, 1 - share]);
+  return blend([joined, predicted.attributes], [share, 1 - share]);
 }
 
 function checkMeaningful(name: string, { matches, core, negated }: ParsedName): void {
@@ -93,4 +101,61 @@ function checkMeaningful(name: string, { matches, core, negated }: ParsedName): 
       `${activity} has no word that names an activity. Name it in words, like "open door", or describe it by attributes.`,
     );
   }
+}
+
+/** Applies a name's modifiers and its stated speed. */
+function modify(attributes: Attributes, { modifiers, kmPerHour }: ParsedName): Attributes {
+  let result = attributes;
+  if (kmPerHour !== undefined && attributes.stepping >= 8) {
+    // The curve through the anchors of the pace scale.
+    const pace = 3.5 * Math.log(Math.min(Math.max(kmPerHour, 1.5), 25)) - 1.4;
+    result = { ...apply(result, FAST, (pace - result.pace) / (FAST.vary?.pace ?? 1)), pace };
+  }
+  return modifiers.reduce((sum, { modifier, degree }) => apply(sum, modifier, degree), result);
+}
+
+function apply(attributes: Attributes, { vary, shift, set }: Modifier, degree: number): Attributes {
+  return rateEach((name) => {
+    const value = attributes[name];
+    const change = degree * (vary?.[name] ?? 0);
+    // A change fades toward the ends of the scale: nothing comes of nothing, and a sprint has no room.
+    const room = Math.min(1, value / 4, change > 0 ? (TOP_RATING - value) / 2.5 : 1);
+    return set?.[name] ?? value + change * room + degree * (shift?.[name] ?? 0);
+  });
+}
+
+/** Two activities at once. Those that use the same limbs can only take turns, and are averaged. */
+function together(a: Attributes, b: Attributes): Attributes {
+  for (const [body, task] of [
+    [a, b],
+    [b, a],
+  ]) {
+    if (isPosture(body) && !isPosture(task) && task.stepping < 5) {
+      return rateEach((name) =>
+        POSTURE.includes(name) ? inPosture(body, task, name) : task[name],
+      );
+    }
+    const carries = body.legMotion >= 4 || (body.vibration >= 3 && task.vibration === 0);
+    if (carries && task.legMotion <= 2 && !isPosture(task)) return onTheMove(body, task);
+  }
+  return blend([a, b]);
+}
+
+function isPosture({ intensity, armMotion, fingerMotion }: Attributes): boolean {
+  return intensity <= 1 && armMotion <= 1 && fingerMotion === 0;
+}
+
+/** Someone upright still leans toward their work. */
+function inPosture(body: Attributes, task: Attributes, name: AttributeName): number {
+  if (body.recline > 2 || task.recline > 2) return body[name];
+  return name === 'forwardLean' || name === 'recline' ? task[name] : body[name];
+}
+
+/** The hands do the task, and the wrist still feels the body under it. */
+function onTheMove(body: Attributes, task: Attributes): Attributes {
+  return {
+    ...rateEach((name) => (HANDS.includes(name) ? task[name] : body[name])),
+    armMotion: Math.max(task.armMotion, Math.min(body.armMotion, body.intensity) - 1),
+    armTempo: (task.armTempo + body.armTempo) / 2,
+  };
 }

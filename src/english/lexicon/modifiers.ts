@@ -34,6 +34,22 @@ export const FAST: Modifier = {
   vary: { intensity: 1, cadence: 0.8, periodicity: 0.3, impact: 1.2, bounce: 1.2, trunkMotion: 0.8, legMotion: 1, pace: 1.2, armMotion: 1.1, armTempo: 0.6, armSharpness: 0.8, wristRotation: 0.6, armSwing: 1 },
 };
 
+/** The gear and grips of a gym. After them "row" and "fly" are lifts, and no way to travel. */
+export const EQUIPMENT: Modifier = {
+  names:
+    'cable, rope, bar, ez, smith, machine, leverage, lever, band, banded, resistance band, kettlebell, trx, bodyweight, assisted, with cable, with rope, with bar, with band, with resistance band, with kettlebell, on machine, wide grip, close grip, narrow grip, reverse grip, neutral grip, underhand, overhand, angled, alternating, alternate, one arm, single arm, two arm, one leg, single leg',
+};
+
+/** What any of {@link PLACES} comes to, after a preposition of place. */
+export const SOMEWHERE: Modifier = { names: 'somewhere' };
+
+/** Rooms, buildings and furniture, which leave an activity as it is. */
+export const PLACES =
+  `room bedroom bathroom living classroom house apartment building lab laboratory hall school campus
+  town city garden yard park store shop mall station court field pitch pool poolside sidewalk
+  pavement path wall window sink counter desk table bed chair sofa couch bench stool seat armchair
+  mat carpet floor`.split(/\s+/);
+
 /** Every modifier. Postures need none: "while sitting" joins the activity "sitting". */
 // prettier-ignore
 export const MODIFIERS: readonly Modifier[] = [
@@ -48,10 +64,12 @@ export const MODIFIERS: readonly Modifier[] = [
   { names: 'gently, gentle, lightly, light, easy, softly, carefully, quietly, calmly, casually, casual, relaxed, low intensity, low resistance',
     vary: { intensity: -0.7, cadence: -0.4, impact: -1.2, bounce: -0.8, trunkMotion: -0.6, legMotion: -0.6, pace: -0.6, armMotion: -0.8, armTempo: -0.4, armSharpness: -1.5 } },
   { names: 'moderately, moderate, mod, medium, normally, normal, regular, usual, comfortable, average' },
-  { names: 'steadily, steady, continuously, repeatedly, rhythmically',
+  { names: 'steadily, steady, continuously, repeatedly, rhythmically, nonstop, non stop, uninterrupted',
     vary: { periodicity: 1.5, bursts: -2 } },
-  { names: 'intermittently, irregularly, stop and go, in traffic, in crowd',
+  { names: 'intermittently, irregularly, stop and go, in traffic, in crowd, intermittent, interrupted, with stops, with pauses, with breaks, with rests, with interruptions, with frequent stops, with short stops, with occasional stops, stop and start, start and stop, on and off',
     vary: { periodicity: -2 }, shift: { bursts: 3 } },
+  { names: 'once, one time',
+    vary: { periodicity: -8 }, shift: { bursts: 7 } },
 
   // Direction and ground
   { names: 'uphill, up hill, incline, inclined, upslope, up slope, up ramp, up mountain, upward',
@@ -121,6 +139,8 @@ export const MODIFIERS: readonly Modifier[] = [
   { names: 'forward, straight, level, flat, on flat ground, on level ground, on ground, on floor, on road, on street, on track' },
   { names: 'outdoors, outside, indoors, inside, in park, at home, at work, to work, in office, at desk, at table, in kitchen, at gym, in gym, in hallway, in corridor, in parking lot' },
   { names: 'doing, do, playing, play, played, practicing, practice, exercising, exercise, training, workout, session, class, activity, game, match, performing, going, go, went, using, use, person, someone' },
-  { names: 'left, right, left hand, right hand, left arm, right arm, left leg, right leg, both hands, barefoot, alone, morning, afternoon, evening, daily' },
+  { names: 'having, taking, keeping, remaining, staying, being, movement, motion, rep, repetition, set of' },
+  { names: 'left, right, left hand, right hand, left arm, right arm, left leg, right leg, both hands, both arms, one hand, two hands, one handed, two handed, with right hand, with left hand, with both hands, with one hand, no hands, hands free, barefoot, alone, morning, afternoon, evening, daily' },
   { names: 'still, idle, motionless' },
+  EQUIPMENT,
 ];

@@ -1,19 +1,31 @@
 import { HarError } from '../../base/error.js';
-import { nameWords } from '../../spaces/names.js';
-import { ARTICLES, PREPOSITIONS, type FindEntry, type Match } from './entries.js';
-import { hasEffect } from './modifiers.js';
+import { isIngForm, nameWords } from '../../spaces/names.js';
+import { ARTICLES, phraseKey, PREPOSITIONS, type FindEntry, type Match } from './entries.js';
 import {
-  isModifier,
-  isOneOf,
-  isVerb,
-  tokenize,
-  wordsOf,
-  type ModifierUse,
-  type Token,
-} from './tokens.js';
+  DEGREES,
+  EQUIPMENT,
+  hasEffect,
+  MODIFIERS,
+  PLACES,
+  SOMEWHERE,
+  type Modifier,
+} from './modifiers.js';
+
+/** A modifier as a name uses it. */
+interface ModifierUse {
+  /** The modifier. */
+  modifier: Modifier;
+  /** Multiplies its changes: 1.5 after "very". */
+  degree: number;
+  /** The words as written, with the word of degree. */
+  words: string[];
+}
+
+/** A modifier, or a word that is none. */
+type Token = ModifierUse | { words: string[]; modifier?: undefined };
 
 /** The parts of an activity's name. */
-export interface Reading {
+interface Reading {
   /** The activities that it names. */
   matches: Match[];
   /** How they are done. */
@@ -40,12 +52,23 @@ const MAX_CHARACTERS = 200;
 const MAX_WORDS = 20;
 const TOGETHER = ['and', 'while', 'whilst', 'when', 'during'];
 const IN_TURN = ['or', 'then'];
+const AT = 'on in at by near around along across through inside outside'.split(' ');
 const NEGATION = /^(not|no|non|never|neither|isnt|dont|except|stop|stops|stopped|stopping)$/;
+const ABSENT = / (?:without|with no) .*?(?= while | and |$)/;
 const SPEED =
   /(?:\b(?:at|with) )?(?:a )?(?:speed of )?(\d+(?:\.\d+)?) (km h|kmh|kph|km per hour|mph|m s)\b/;
 const KM_PER_HOUR: Record<string, number> = { mph: 1.609, 'm s': 3.6 };
 const POSTURES = ['sit', 'sitting', 'seated', 'stand', 'standing', 'lying', 'supine', 'prone'];
 const STATES = [...POSTURES, ...'lie walk walking jog jogging run running'.split(' ')];
+const SPORT = /^(playing .*|swimming|boxing|martial arts|jogging|running)$/;
+const MAX_MODIFIER_WORDS = 5;
+// These belong to the modifier before them: "walking at slow speed" is not speed walking.
+const MEASURES = ['pace', 'speed', 'effort', 'intensity'];
+const MODIFIER_INDEX = new Map(
+  MODIFIERS.flatMap((modifier) =>
+    modifier.names.split(', ').map((name) => [modifierKey(nameWords(name)), modifier] as const),
+  ),
+);
 
 /** Splits a name into the lexicon's activities, their modifiers and the words left over. */
 export function parseName(name: string, find: FindEntry): ParsedName {
@@ -55,7 +78,7 @@ export function parseName(name: string, find: FindEntry): ParsedName {
   const whole = find(written);
   if (whole) return { matches: [whole], modifiers: [], objects: [], setting: [], core: text };
   // What is absent changes nothing: "walking without a cane" is walking.
-  const kept = nameWords(text.replace(SPEED, '').replace(/ without .*?(?= while | and |$)/, ''));
+  const kept = nameWords(text.replace(SPEED, '').replace(ABSENT, ''));
   const tokens = tokenize(kept.filter((word) => !/^\p{N}/u.test(word) && !ARTICLES.includes(word)));
   const reading = readClauses(tokens, find);
   const applied = reading.modifiers.filter(({ modifier }) => hasEffect(modifier));
@@ -64,7 +87,8 @@ export function parseName(name: string, find: FindEntry): ParsedName {
   return {
     ...reading,
     core: wordsOf(core.length > 0 ? core : tokens).join(' '),
-    negated: [...reading.objects, ...reading.setting].some((word) => NEGATION.test(word)),
+    // After a preposition it is not the activity that is denied: "walking to the bus stop".
+    negated: reading.objects.some((word) => NEGATION.test(word)),
     kmPerHour: speed ? Number(speed) * (KM_PER_HOUR[unit] ?? 1) : undefined,
   };
 }
@@ -86,20 +110,34 @@ function readClauses(tokens: Token[], find: FindEntry): Reading {
     isOneOf(token, IN_TURN) || (isOneOf(token, ['to']) && STATES.includes(tokens[i + 1]?.words[0]));
   const joint = tokens.findIndex((token, i) => isOneOf(token, TOGETHER) || isTurn(token, i));
   if (joint < 0) return readPair(tokens, find) ?? readPartly(tokens, find);
-  const after = tokens.slice(joint + 1);
+  const [before, after] = [tokens.slice(0, joint), tokens.slice(joint + 1)];
   // In "running while carrying a box" the second clause is no activity of its own.
   const onlyModifies = joint > 0 && after.every(({ modifier }) => modifier?.vary);
-  const second = onlyModifies ? leftOver(after, []) : readClauses(after, find);
-  const both = join(readClauses(tokens.slice(0, joint), find), second);
+  const [first, second] = readElided(before, after, find);
+  const both = join(
+    first ?? readClauses(before, find),
+    onlyModifies ? leftOver(after, []) : (second ?? readClauses(after, find)),
+  );
   return isTurn(tokens[joint], joint) ? { ...both, alternating: true } : both;
+}
+
+/** Each clause with what it borrows from the other: "opening and closing a door", "in a bus or tram". */
+function readElided(before: Token[], after: Token[], find: FindEntry): (Reading | undefined)[] {
+  if (before.length === 0 || after.length === 0) return [];
+  const ends = after.slice(1).map((_, i) => [...before, ...after.slice(i + 1)]);
+  const starts = before.slice(1).map((_, i) => [...before.slice(0, -1 - i), ...after]);
+  const hasVerb = isVerb(after[0]) || isOneOf(after[0], STATES);
+  return [readKnown(before, find) ? [] : ends, hasVerb ? [] : starts].map((clauses) =>
+    clauses.map((clause) => readKnown(clause, find)).find(Boolean),
+  );
 }
 
 /** One entry and modifiers, with as few modifiers as will do: an entry is the more exact rating. */
 function readKnown(tokens: Token[], find: FindEntry): Reading | undefined {
   for (const modifiers of removals(tokens.filter(isModifier))) {
-    const match = find(
-      wordsOf(tokens.filter((token) => !modifiers.includes(token as ModifierUse))),
-    );
+    const words = wordsOf(tokens.filter((token) => !modifiers.includes(token as ModifierUse)));
+    const isLift = modifiers.some(({ modifier }) => modifier === EQUIPMENT);
+    const match = (isLift && words.length === 1 && find(['dumbbell', ...words])) || find(words);
     if (match) return { matches: [match], modifiers, objects: [], setting: [] };
   }
   return undefined;
@@ -113,15 +151,23 @@ function removals(uses: ModifierUse[]): ModifierUse[][] {
   return [[], ...ordered.map((use) => [use]), ...allButOne, uses];
 }
 
-/** Two activities with no word between them: "walking texting", "seated bicep curls". */
+/**
+ * Two entries with no word between them: both at once ("walking texting", "seated bicep curls"), or
+ * a sport and one of its moves ("tennis forehand"), which is that move.
+ */
 function readPair(tokens: Token[], find: FindEntry): Reading | undefined {
   for (let cut = tokens.length - 1; cut > 0; cut--) {
     const halves = [tokens.slice(0, cut), tokens.slice(cut)];
     const linked = isOneOf(tokens[cut - 1], PREPOSITIONS) || isOneOf(tokens[cut], PREPOSITIONS);
-    const posed = halves.some((half) => isOneOf(half[0], POSTURES));
-    if (linked || !(posed || halves.every((half) => half.some(isVerb)))) continue;
     const [first, second] = halves.map((half) => readKnown(half, find));
-    if (first && second) return join(first, second);
+    if (linked || !first || !second) continue;
+    const both = join(first, second);
+    const posed = halves.some((half) => isOneOf(half[0], POSTURES));
+    if (posed || halves.every((half) => half.some(isVerb))) return both;
+    const sport = both.matches.find(({ entry }) => SPORT.test(entry.names[0]));
+    // Moves are named by nouns.
+    const move = both.matches.find(({ entry }) => !entry.names[0].split(' ').some(isIngForm));
+    if (sport && move) return { ...both, matches: [move] };
   }
   return undefined;
 }
@@ -133,19 +179,16 @@ function readPartly(tokens: Token[], find: FindEntry): Reading {
   // The entry must hold the verb, if there is one: "oiling a bicycle" is not cycling.
   const verb = tokens.slice(0, head).find(isVerb);
   // "stop" alone is an entry, but not in "stop walking".
-  const negated = wordsOf(tokens).some((word) => NEGATION.test(word));
+  const negated = wordsOf(tokens.slice(0, head)).some((word) => NEGATION.test(word));
   for (let length = negated ? 0 : tokens.length - 1; length > 0; length--) {
     for (let start = 0; start < head && start + length <= tokens.length; start++) {
       const span = tokens.slice(start, start + length);
       const isVague = span.every(({ modifier }) => modifier && !hasEffect(modifier));
       if (isVague || (verb && !span.includes(verb))) continue;
       const known = readKnown(span, find);
-      const outside = (token: Token): boolean => !span.includes(token);
       if (!known) continue;
-      return join(
-        known,
-        leftOver(tokens.slice(0, head).filter(outside), tokens.slice(head).filter(outside)),
-      );
+      const outside = (part: Token[]): Token[] => part.filter((token) => !span.includes(token));
+      return join(known, leftOver(outside(tokens.slice(0, head)), outside(tokens.slice(head))));
     }
   }
   return leftOver(tokens.slice(0, head), tokens.slice(head));
@@ -166,4 +209,52 @@ function join(first: Reading, second: Reading): Reading {
     setting: [...first.setting, ...second.setting],
     alternating: second.alternating,
   };
+}
+
+/** Groups words into the longest modifiers that they spell, leaving the rest one by one. */
+function tokenize(words: string[]): Token[] {
+  const tokens: Token[] = [];
+  for (let start = 0; start < words.length;) {
+    const graded = Object.hasOwn(DEGREES, words[start]);
+    const first = graded ? start + 1 : start;
+    let token: Token = { words: [words[start]] };
+    for (let end = first + 1; end <= Math.min(words.length, first + MAX_MODIFIER_WORDS); end++) {
+      const modifier = findModifier(words.slice(first, end));
+      const degree = graded ? DEGREES[words[start]] : 1;
+      if (modifier) token = { modifier, degree, words: words.slice(start, end) };
+    }
+    const next = words[start + token.words.length];
+    if (token.modifier && MEASURES.includes(next)) token.words.push(next);
+    tokens.push(token);
+    start += token.words.length;
+  }
+  return tokens;
+}
+
+function findModifier(words: string[]): Modifier | undefined {
+  const [link, ...nouns] = words;
+  const isPlace = AT.includes(link) && nouns.length > 0 && nouns.every((it) => PLACES.includes(it));
+  return MODIFIER_INDEX.get(modifierKey(words)) ?? (isPlace ? SOMEWHERE : undefined);
+}
+
+/** A word alone is not stemmed, or "train" and "lighting" would pass as "training" and "light". */
+function modifierKey(words: string[]): string {
+  return words.length === 1 ? words[0].replace(/s$/, '') : phraseKey(words);
+}
+
+function isModifier(token: Token): token is ModifierUse {
+  return token.modifier !== undefined;
+}
+
+/** Whether a token is an -ing form that is no modifier. */
+function isVerb({ modifier, words }: Token): boolean {
+  return !modifier && isIngForm(words[0]);
+}
+
+function isOneOf({ words }: Token, choices: string[]): boolean {
+  return choices.includes(words.join(' '));
+}
+
+function wordsOf(tokens: Token[]): string[] {
+  return tokens.flatMap(({ words }) => words);
 }

@@ -1,24 +1,48 @@
+import { quoteAll } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
 import { toRows } from '../../numeric/rows.js';
-import { checkNames, nameWords } from '../../spaces/names.js';
-import type { Meaning } from '../../spaces/space.js';
+import { checkNames, isIngForm, nameWords } from '../../spaces/names.js';
+import type { Meaning, SemanticSpace } from '../../spaces/space.js';
+import { didYouMean, suggestSpellings } from '../../spaces/spelling.js';
 import type { WordVectors } from '../../spaces/word-vectors.js';
-import type { ActivitySpace } from '../activity-space.js';
 import { loadEnglishVectors } from '../vectors.js';
 import { ACTIVITY_TABLE } from './activities.js';
-import { aspectColumns } from './aspects.js';
-import { rateEach, TOP_RATING } from './attributes.js';
+import { aspectColumns, rateEach, TOP_RATING } from './attributes.js';
 import { checkDescription, typicalOf, type Description } from './description.js';
-import { encodeTexts, type NameEncoder } from './encoder.js';
+import { averageWords, encodeTexts, vectorWords, type NameEncoder } from './encoder.js';
 import { indexEntries, parseEntries, phraseKey, type Entry, type FindEntry } from './entries.js';
 import { interpret, isInLexicon, type Interpretation } from './interpret.js';
+import { MODIFIERS } from './modifiers.js';
 import { parseName, type ParsedName } from './parse.js';
-import { notPrepared, openTextSource, type TextSource } from './text-source.js';
+import { createPredictor, type Predictor } from './predict.js';
+
+/** The space of the activity lexicon. It is immutable. */
+export interface ActivitySpace extends SemanticSpace {
+  /** Fetches what names outside the lexicon need: the word vectors, or an async encoder's output. */
+  prepare(names: readonly string[]): Promise<void>;
+  /** What a name is taken to mean, and why. */
+  explain(name: string): Explanation;
+  /**
+   * A space in which `name`, in any inflection, means what is described. It has the same id, so it
+   * serves models trained in this one. Ratings that are left out come from `like`; failing that,
+   * from the name's own meaning in the lexicon; failing that, from the entries that best fit.
+   */
+  withMeaning(name: string, description: Description): ActivitySpace;
+  /** The meaning that `name` would have after {@link ActivitySpace.withMeaning}. */
+  describe(name: string, description: Description): Meaning;
+}
+
+/** What rates the names outside the lexicon. */
+interface TextSource {
+  encoder: NameEncoder;
+  /** The vectors behind the encoder, unless it is the user's own. */
+  vectors?: WordVectors;
+  /** Made on first use. */
+  predict?: Predictor;
+}
 
 /** What a space shares with those that `withMeaning` makes from it. */
 interface Shared {
-  entries: Entry[];
-  find: FindEntry;
   /** The encoder whose vector follows the attributes, if any does. */
   encoder?: NameEncoder;
   /** Absent in a space of attributes alone, until a name needs it. */
@@ -27,47 +51,65 @@ interface Shared {
 
 // The number changes with the attributes or their scales. Corrected ratings stay comparable.
 const ID = 'lexicon@1';
-
-let lexicon: Pick<Shared, 'entries' | 'find'> | undefined;
+const ASPECTS = aspectColumns();
+const ENTRIES = parseEntries(ACTIVITY_TABLE);
+const findBuiltIn = indexEntries(ENTRIES);
+const PHRASES = new Set([
+  ...ENTRIES.flatMap(({ names }) => names),
+  ...MODIFIERS.flatMap(({ names }) => names.split(', ')),
+]);
+const WORDS = new Set([...PHRASES].flatMap((phrase) => phrase.split(' ')));
+// A synonym with no vector is carried by its entry's main name.
+const MAIN_WORDS = new Set(ENTRIES.flatMap(({ names }) => names[0].split(' ')));
+const SYNONYM_WORDS = new Set([...WORDS].filter((word) => !MAIN_WORDS.has(word)));
 
 /** The lexicon's space, with the given text vectors or with none. */
 export async function openActivitySpace(text?: WordVectors | NameEncoder): Promise<ActivitySpace> {
-  if (!lexicon) {
-    const entries = parseEntries(ACTIVITY_TABLE);
-    lexicon = { entries, find: indexEntries(entries) };
-  }
-  const source = text && (await openTextSource(text, lexicon.entries));
-  return createSpace({ ...lexicon, source, encoder: source?.encoder }, []);
+  const source = text && (await openTextSource(text));
+  return createSpace({ source, encoder: source?.encoder }, []);
+}
+
+async function openTextSource(text: WordVectors | NameEncoder): Promise<TextSource> {
+  if (!('encode' in text)) return { encoder: averageWords(text, SYNONYM_WORDS), vectors: text };
+  await text.prepare?.([...PHRASES]);
+  return { encoder: text };
 }
 
 function createSpace(shared: Shared, own: readonly Entry[]): ActivitySpace {
-  const { entries, encoder } = shared;
-  const parse = parserWith(own, shared.find);
+  const { encoder } = shared;
+  const parse = parserWith(own);
   const read = (name: string): Interpretation => {
     const parsed = parse(name);
     return interpret(name, parsed, () => {
-      if (!shared.source) throw notPrepared(name, parsed, entries);
-      return shared.source.predict(name, parsed);
+      const { source } = shared;
+      checkWords(name, parsed, respell(name, parse), source);
+      source.predict ??= createPredictor(ENTRIES, source.encoder);
+      return source.predict(parsed.core);
     });
   };
   const withMeaning = (name: string, description: Description): ActivitySpace => {
     const ratings = checkDescription(name, description);
     const like = isInLexicon(parse(name)) ? (description.like ?? name) : description.like;
-    const { attributes, texts } = like === undefined ? typicalOf(ratings, entries) : read(like);
+    const { attributes, texts } = like === undefined ? typicalOf(ratings, ENTRIES) : read(like);
     const entry = { names: [name], attributes: { ...attributes, ...ratings }, texts };
     return createSpace(shared, [entry, ...own]);
   };
   return {
     id: encoder ? `${ID}+${encoder.id}` : ID,
-    activities: [...new Set([...entries, ...own].map(({ names }) => names[0]))],
-    embed: (name) => toMeaning(read(name), encoder),
+    activities: [...new Set([...ENTRIES, ...own].map(({ names }) => names[0]))],
+    embed(name) {
+      const reading = read(name);
+      const meaning = toMeaning(reading, encoder);
+      if (reading.source !== 'predicted') return meaning;
+      return { ...meaning, guess: describeGuess(name, reading, respell(name, parse)) };
+    },
     async prepare(names) {
       checkNames(names);
       const outside = names
         .map(parse)
         .filter((one) => !isInLexicon(one) && one.core && !one.negated);
       if (outside.length === 0) return;
-      shared.source ??= await openTextSource(await loadEnglishVectors(), entries);
+      shared.source ??= await openTextSource(await loadEnglishVectors());
       await shared.source.encoder.prepare?.([...new Set(outside.map(({ core }) => core))]);
     },
     explain(name) {
@@ -81,7 +123,7 @@ function createSpace(shared: Shared, own: readonly Entry[]): ActivitySpace {
 }
 
 /** Reads names with the user's entries, newest first, ahead of the lexicon's. */
-function parserWith(own: readonly Entry[], findBuiltIn: FindEntry): (name: string) => ParsedName {
+function parserWith(own: readonly Entry[]): (name: string) => ParsedName {
   const keyed = own.map((entry) => {
     const words = nameWords(entry.names[0]);
     return { entry, key: phraseKey(words), replaces: findBuiltIn(words)?.entry };
@@ -106,12 +148,71 @@ function parserWith(own: readonly Entry[], findBuiltIn: FindEntry): (name: strin
   };
 }
 
+/** The names in the lexicon that this one becomes when one slip of the finger is mended. */
+function respell(name: string, parse: (name: string) => ParsedName): string[] {
+  const words = nameWords(name);
+  const { objects, setting } = parse(name);
+  return [...objects, ...setting]
+    .filter((typed) => isIngForm(typed) || (typed.length > 4 && !WORDS.has(typed)))
+    .flatMap((typed) =>
+      suggestSpellings(
+        typed,
+        [...WORDS].filter((word) => word !== typed),
+        1,
+      ).map((meant) => words.map((word) => (word === typed ? meant : word)).join(' ')),
+    )
+    .filter((mended) => isInLexicon(parse(mended)));
+}
+
+/** Refuses a name outside the lexicon that is misspelled, or that nothing can rate. */
+function checkWords(
+  name: string,
+  { objects, setting, core }: ParsedName,
+  respelled: string[],
+  source: TextSource | undefined,
+): asserts source {
+  const quoted = JSON.stringify(name);
+  const unknown = [...objects, ...setting].filter((word) => !WORDS.has(word));
+  const vectors = source?.vectors;
+  const lacking = (word: string): boolean => !!vectors && vectorWords(word, vectors).length === 0;
+  // A word of the lexicon needs no vector, as long as another word has one to predict from.
+  const word = core.split(' ').every(lacking) ? core.split(' ')[0] : unknown.find(lacking);
+  if (vectors && word !== undefined) {
+    const spellings = suggestSpellings(word, new Set([...WORDS, ...vectors.words]));
+    const advice = didYouMean(spellings.filter((spelling) => spelling !== word));
+    throw new HarError(
+      'unknown-name',
+      `No word vector for ${JSON.stringify(word)} in activity ${quoted}.${advice || ' Use a more common word, or describe the activity by attributes.'}`,
+    );
+  }
+  // "siting" and "hoping" are words, but as activities they are far likelier to be slips.
+  const undoubled = (text: string): string => text.replace(/(.)\1(?=ing)/g, '$1');
+  const slips = respelled.filter((it) => undoubled(it) === undoubled(nameWords(name).join(' ')));
+  if (slips.length > 0) {
+    throw new HarError(
+      'unknown-name',
+      `The activity ${quoted} looks misspelled.${didYouMean(slips)} If not, name it in other words, or describe it by attributes.`,
+    );
+  }
+  if (source) return;
+  throw new HarError(
+    'unknown-name',
+    `The activity ${quoted} is outside the lexicon and needs the word vectors, which are not loaded yet. First \`await prepare([${quoted}])\` on the recognizer or the space.${didYouMean(unknown.length > 0 ? suggestSpellings(unknown[0], WORDS) : [])}`,
+  );
+}
+
+function describeGuess(name: string, reading: Interpretation, respelled: string[]): string {
+  const like = [...new Set([...reading.entries, ...reading.similar])].slice(0, 3);
+  const advice = didYouMean(respelled) || ' If that is wrong, use another name or show examples.';
+  return `${JSON.stringify(name)} is not in the lexicon, so its meaning was guessed from names such as ${quoteAll(like)}.${advice}`;
+}
+
 function toMeaning({ attributes, texts }: Interpretation, encoder?: NameEncoder): Meaning {
   const scaled = Object.values(attributes).map((rating) => rating / TOP_RATING);
   return {
     vectors: toRows([[...scaled, ...(encoder ? encodeTexts(encoder, texts) : [])]]),
     terms: [texts.join(', ')],
     attributeColumns: scaled.length,
-    aspects: aspectColumns(),
+    aspects: ASPECTS,
   };
 }

@@ -8,7 +8,7 @@ const IRREGULAR: Record<string, string> = {
   swam: 'swim', swept: 'sweep', swung: 'swing', took: 'take', threw: 'throw', tying: 'tie',
   wrote: 'write', written: 'write', does: 'do', did: 'do', using: 'use', used: 'use',
   feet: 'foot', teeth: 'tooth', children: 'child', shelves: 'shelf', skis: 'ski',
-  laid: 'lay', pedalling: 'pedal', shovelling: 'shovel', practising: 'practic', practise: 'practic',
+  laid: 'lay', pedalling: 'pedal', practising: 'practic', practise: 'practic',
 };
 
 /** One syllable that ends in a single vowel and consonant: "hop", which "hope" must not become. */
@@ -26,5 +26,5 @@ export function stem(word: string): string {
     const bare = singular.replace(/(?<=...)e$/, '');
     return SHORT.test(bare) ? singular : bare;
   }
-  return SHORT.test(root) ? `${root}e` : root.replace(/([bdgmnprt])\1$/, '$1');
+  return SHORT.test(root) ? `${root}e` : root.replace(/([bdgmnprt]|(?<=[aeiou].+e)l)\1$/, '$1');
 }
