@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadEnglishVectors } from '../../src/english/vectors.js';
-import { buildExpandedSpace, paperAttributes } from '../../src/spaces/index.js';
+import { paperAttributes } from '../../src/papers/matsuki/attributes.js';
+import { buildExpandedSpace } from '../../src/spaces/index.js';
 
 const vectors = await loadEnglishVectors();
 const listed = (name) =>

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { paperAttributes } from '../../src/papers/matsuki/attributes.js';
 import {
   buildAttributeSpace,
   checkAttributes,
-  paperAttributes,
   parseAttributeSpace,
 } from '../../src/spaces/index.js';
 

@@ -11,7 +11,7 @@ import { aspectColumns, rateEach, TOP_RATING } from './attributes.js';
 import { checkDescription, typicalOf, type Description } from './description.js';
 import { averageWords, encodeTexts, vectorWords, type NameEncoder } from './encoder.js';
 import { indexEntries, parseEntries, phraseKey, type Entry, type FindEntry } from './entries.js';
-import { interpret, isInLexicon, type Interpretation } from './interpret.js';
+import { interpret, isInLexicon, type Explanation, type Interpretation } from './interpret.js';
 import { MODIFIERS } from './modifiers.js';
 import { parseName, type ParsedName } from './parse.js';
 import { createPredictor, type Predictor } from './predict.js';
