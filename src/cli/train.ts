@@ -26,6 +26,7 @@ interface TrainFlags extends ModelFlags, ReadingFlags {
   step?: number;
   channels?: string[];
   events?: boolean;
+  subject?: string;
   json?: boolean;
 }
 
@@ -38,6 +39,10 @@ export function declare(command: Command): void {
     .option('--step <seconds>', 'the time from one window to the next', positive)
     .option('--channels <names>', 'the only channels to use, like "acc_x,acc_y,acc_z"', nameList)
     .option('--events', 'train a detector, though the data also labels activities')
+    .option(
+      '--subject <pattern>',
+      "a regular expression that finds the person in a file's name, like '^[a-z]+'",
+    )
     .option('--json', 'print JSON');
   addReadingFlags(addModelFlags(command)).action(train);
 }
@@ -47,7 +52,11 @@ async function train(data: string[], flags: TrainFlags): Promise<void> {
   await checkReplaceable(flags.out, MODEL_FILE);
   const summary = await withProgress((reporting) =>
     withMethod(flags, async (method) => {
-      const recordings = await readLabelledData(data, { ...readingOptions(flags), ...reporting });
+      const recordings = await readLabelledData(data, {
+        ...readingOptions(flags),
+        ...reporting,
+        subject: flags.subject,
+      });
       const [activities, events] = [labelsOf(recordings), labelsOf(recordings, 'events')];
       const forEvents =
         flags.events ??
@@ -60,11 +69,14 @@ async function train(data: string[], flags: TrainFlags): Promise<void> {
       });
       await saveModel(flags.out, model);
       const type = forEvents ? 'detector' : 'recognizer';
-      return { model: flags.out, type, labels, recordings: recordings.length };
+      const people = new Set(recordings.flatMap(({ subject }) => subject ?? [])).size;
+      return { model: flags.out, type, labels, recordings: recordings.length, people };
     }),
   );
+  const { type, labels, recordings, people } = summary;
+  const who = people === 1 ? '1 person' : `${people || 'unknown'} people`;
   await printResult(flags, summary, () => [
-    `Wrote ${summary.model}: a ${summary.type} of ${summary.labels.join(', ')}, from ${counted(summary.recordings, 'recording')}.`,
+    `Wrote ${flags.out}: a ${type} of ${labels.join(', ')}, from ${counted(recordings, 'recording')} of ${who}.`,
   ]);
 }
 

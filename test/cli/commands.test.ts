@@ -110,6 +110,18 @@ describe('train', () => {
     expect(load('model.har').spaceId).toMatch(/^lexicon/);
   });
 
+  test('says how many people it found, and --subject tells them where names do not', () => {
+    for (const name of ['ana1', 'ana2', 'bo1', 'bo2']) {
+      for (const activity of ['sitting', 'walking']) {
+        write(`takes/${activity}/${name}.csv`, csv({ [activity]: 15 }, { subject: name }));
+      }
+    }
+    const { stdout, stderr } = shell.run('train takes --out takes.har');
+    expect(stdout).toContain('8 recordings of unknown people');
+    expect(stderr).toContain('--subject');
+    expect(json('train takes --out takes.har --subject ^[a-z]+')).toMatchObject([{ people: 2 }]);
+  });
+
   test('--channels chooses what the model asks of a file', () => {
     succeed('train data --out two.har --channels acc_x,acc_z');
     expect(load('two.har').channels.map(({ name }) => name)).toEqual(['acc_x', 'acc_z']);
