@@ -40,6 +40,9 @@ export function checkOptions(options: object, example: string): void {
 /** The keys of a type of options, listed so that the compiler notices one that is left out. */
 export type OptionNames<Options> = Record<keyof Options, true>;
 
+/** Under this key a preset keeps its options. It may serve several functions, each with some. */
+export const FROM_PRESET = Symbol.for('zeroshot-har/preset');
+
 /** Refuses what is no object of options, or holds one that `taker` would otherwise ignore. */
 export function checkKnownOptions(taker: string, options: unknown, known: object): void {
   const names = Object.keys(known);
@@ -47,8 +50,9 @@ export function checkKnownOptions(taker: string, options: unknown, known: object
     const problem = `${taker} takes options like { ${names[0]}: ... }, but was given ${JSON.stringify(options)}.`;
     throw new HarError('input', problem);
   }
+  const preset = (options as { [FROM_PRESET]?: Record<string, unknown> })[FROM_PRESET];
   for (const [name, value] of Object.entries(options)) {
-    if (value === undefined || names.includes(name)) continue;
+    if (value === undefined || names.includes(name) || value === preset?.[name]) continue;
     throw new HarError('input', `${taker} has no option "${name}". It takes ${names.join(', ')}.`);
   }
 }
