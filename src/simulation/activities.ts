@@ -1,5 +1,9 @@
+import type { Random } from '../numeric/random.js';
+import { GRAVITY } from '../signal/units.js';
+import { bursts, DEGREE, TURN, wander, type Pose } from './pose.js';
+
 /** How a limb or the trunk is held and swung, like a pendulum with the sensor at its end. */
-export interface Swing {
+interface Swing {
   /** Degrees from hanging straight down; 90 is level. */
   pitch: number;
   /** Degrees by which the forearm is bent up from that line. */
@@ -20,8 +24,8 @@ export interface Swing {
   taps?: number;
 }
 
-/** One simulated activity. */
-export interface Movement {
+/** An everyday activity, as steady oscillations. */
+export interface Rhythm {
   /** Beats per second: steps, strokes or repetitions. */
   beatHz: number;
   /** The m/s² by which the whole body rises and falls at each beat. */
@@ -37,14 +41,14 @@ export interface Movement {
 const UPRIGHT: Swing = { pitch: 3, fidget: 0.04 };
 const SEATED: Swing = { pitch: 28, fidget: 0.02 };
 
-const sitting: Movement = {
+const sitting: Rhythm = {
   beatHz: 0.25,
   height: 0.5,
   wrist: { pitch: 72, roll: 65, fidget: 0.03 },
   body: SEATED,
 };
 
-function gait(beatHz: number, bounce: number, impact: number, arm: Swing, lean: number): Movement {
+function gait(beatHz: number, bounce: number, impact: number, arm: Swing, lean: number): Rhythm {
   return {
     beatHz,
     bounce,
@@ -62,8 +66,8 @@ function gait(beatHz: number, bounce: number, impact: number, arm: Swing, lean: 
   };
 }
 
-/** The activities that can be simulated. */
-export function movements(): Record<SimulatedActivity, Movement> {
+/** The everyday activities, on which people differ little. */
+export function rhythms(): Record<EverydayActivity, Rhythm> {
   return {
     walking: gait(1.85, 2.6, 0.45, { pitch: 10, swing: 20 }, 4),
     jogging: gait(2.65, 9, 0.45, { pitch: 0, elbow: 88, swing: 16 }, 8),
@@ -131,8 +135,8 @@ export function movements(): Record<SimulatedActivity, Movement> {
   };
 }
 
-/** The name of an activity that can be simulated. */
-export type SimulatedActivity =
+/** The name of an activity that has a {@link Rhythm}. */
+export type EverydayActivity =
   | 'walking'
   | 'jogging'
   | 'running'
@@ -153,3 +157,49 @@ export type SimulatedActivity =
   | 'stirring'
   | 'boxing'
   | 'kettlebell swing';
+
+/** One take of an everyday activity in one person's style, as a function of time. */
+export function playRhythm(
+  movement: Rhythm,
+  placement: 'wrist' | 'body',
+  style: Random,
+  take: Random,
+): (time: number) => Pose {
+  const { bounce = 0, impact = 0, [placement]: limb } = movement;
+  const { elbow = 0, swing = 0, perBeat = 1, stroke = 0, sideways = 0, fidget = 0 } = limb;
+  const beatHz = movement.beatHz * (1 + 0.04 * style.normal() + 0.01 * take.normal());
+  const vigor = Math.exp(0.1 * style.normal() + 0.03 * take.normal());
+  const pitch = (limb.pitch + 4 * style.normal() + take.normal()) * DEGREE;
+  const roll = ((limb.roll ?? 0) + 6 * style.normal() + take.normal()) * DEGREE;
+  const radius = placement === 'wrist' ? 0.45 : 0.3;
+  const speed = TURN * beatHz * perBeat;
+  const firstPhase = 2 * TURN * take.uniform();
+  const [drift, swell, sway] = [0, 1, 2].map(() => wander(take, 0.03, 0.4));
+  const shake = [0, 1, 2].map(() => wander(take, 0.5, 9));
+  const tap = limb.taps ? bursts(take, limb.taps) : () => 0;
+  const beat = (phase: number): number =>
+    Math.cos(phase) + impact * (0.6 * Math.cos(2 * phase - 0.6) + 0.4 * Math.cos(3 * phase - 1));
+
+  return (time) => {
+    const phase = firstPhase + TURN * beatHz * time + 0.15 * beatHz * drift(time);
+    const gain = vigor * (1 + 0.06 * swell(time));
+    const arc = gain * swing * DEGREE;
+    const cycle = phase * perBeat;
+    const centripetal = radius * (arc * speed * Math.cos(cycle)) ** 2;
+    const tangential = -radius * arc * speed ** 2 * Math.sin(cycle);
+    return {
+      pitch: pitch + arc * Math.sin(cycle) + Math.min(0.05, 0.2 * fidget) * sway(time),
+      elbow: elbow * DEGREE,
+      roll,
+      // A body in flight feels no gravity, and never less.
+      up: Math.max(-GRAVITY, gain * bounce * beat(phase)),
+      forward: 0.4 * gain * bounce * beat(phase + 1.2),
+      along:
+        centripetal + gain * (stroke * beat(cycle) + fidget * shake[0](time) + 0.4 * tap(time, 0)),
+      across: tangential + gain * fidget * shake[1](time) + gain * tap(time, 1),
+      side:
+        gain * (sideways * beat(cycle + 1.4) + fidget * shake[2](time) + tap(time, 2)) +
+        0.25 * gain * bounce * Math.sin(phase / 2),
+    };
+  };
+}

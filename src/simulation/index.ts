@@ -1,2 +1,7 @@
-export type { SimulatedActivity } from './activities.js';
-export { simulateRecording, type SimulatedStretch, type SimulationOptions } from './simulator.js';
+export type { Movement, Track } from './movement.js';
+export {
+  simulateRecording,
+  type SimulatedActivity,
+  type SimulatedStretch,
+  type SimulationOptions,
+} from './simulator.js';

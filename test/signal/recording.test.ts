@@ -7,7 +7,7 @@ import {
   simulateRecording,
 } from 'zeroshot-har';
 import { measureRate } from '../../src/signal/rate.js';
-import { movements } from '../../src/simulation/activities.js';
+import { rhythms } from '../../src/simulation/activities.js';
 import { canonicalChannel, canonicalUnit } from '../../src/signal/units.js';
 import { ACC, evenTimes, trace } from '../support/signals.js';
 
@@ -127,7 +127,7 @@ describe('the simulator', () => {
   });
 
   test.each(['wrist', 'body'])('obeys gravity on the %s in every activity', (placement) => {
-    for (const activity of Object.keys(movements())) {
+    for (const activity of Object.keys(rhythms())) {
       const all = sizes(simulateRecording([{ activity, seconds: 20 }], { placement }));
       const mean = all.reduce((sum, size) => sum + size) / all.length;
       expect(mean, activity).toBeGreaterThan(9.5);
