@@ -1,10 +1,14 @@
 import { decodeBase64 } from '../base/base64.js';
 import { decodeText } from '../formats/bytes/text.js';
 import { createRows } from '../numeric/rows.js';
-import { indexWordVectors } from '../spaces/vocabulary.js';
-import type { WordVectors } from '../spaces/word-vectors.js';
+import { cosine } from '../numeric/vectors.js';
+import { indexWordVectors, meanVector, type WordVectors } from '../spaces/word-vectors.js';
 
 const SCALE_UNIT = 2 ** -19;
+// The vectors come from web text, in which the words of other languages all lie in one direction,
+// even those that an English dictionary also holds.
+const FOREIGN_WORDS = 'de la des sur pas est si et es para con lo das mit als'.split(' ');
+const LEAST_FOREIGN_COSINE = 0.4;
 
 let loading: Promise<WordVectors> | undefined;
 
@@ -40,5 +44,10 @@ function decodeVectors(bytes: Uint8Array<ArrayBuffer>): WordVectors {
     const scale = scales[row] * SCALE_UNIT;
     for (const end = i + columns; i < end; i++) data[i] = codes[i] * scale;
   }
-  return indexWordVectors(words, vectors, `english-${decodeText(bytes.subarray(0, 8))}`);
+  const english = indexWordVectors(words, vectors, `english-${decodeText(bytes.subarray(0, 8))}`);
+  const foreign = meanVector(FOREIGN_WORDS, english);
+  return {
+    ...english,
+    isForeign: (word) => cosine(meanVector([word], english), foreign) > LEAST_FOREIGN_COSINE,
+  };
 }

@@ -1,6 +1,7 @@
-import { quoteAll } from '../base/checks.js';
+import { checkKnownOptions, quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { fingerprint } from '../base/hash.js';
+import { groupIndices } from '../numeric/indices.js';
 import { selectRows, toRows } from '../numeric/rows.js';
 import { checkNames, nameKey } from './names.js';
 import type { SemanticSpace } from './space.js';
@@ -21,6 +22,29 @@ export interface AttributeOptions {
 export interface AttributeSpace extends SemanticSpace {
   /** What each column of a meaning rates. */
   readonly attributes: readonly string[];
+}
+
+/** Options of {@link checkAttributes}. */
+export interface AttributeCheckOptions {
+  /** The activities that have training data. Default: all of the table's. */
+  seen?: readonly string[];
+}
+
+/** What a model cannot learn from an attribute table (Matsuki et al., section 5.2). */
+export interface AttributeReport {
+  /** Attributes that no seen activity has, each with the unseen activities that rely on it. */
+  absent: {
+    /** The attribute's name. */
+    attribute: string;
+    /** The unseen activities that have it. */
+    activities: string[];
+  }[];
+  /** Attributes that all seen activities have to the same degree, so that no data varies them. */
+  constant: string[];
+  /** Groups of activities whose rows are the same. */
+  identical: string[][];
+  /** Groups of activities whose rows differ in nothing but absent and constant attributes. */
+  indistinguishable: string[][];
 }
 
 /** One activity of a table, and where it stands, for error messages. */
@@ -50,6 +74,7 @@ export function buildAttributeSpace(
   table: AttributeTable,
   options: AttributeOptions = {},
 ): AttributeSpace {
+  checkKnownOptions('buildAttributeSpace', options, { attributes: true });
   const entries = Object.entries(table ?? {});
   if (Array.isArray(table) || entries.some(([, row]) => typeof row !== 'object' || !row)) {
     throw new HarError(
@@ -180,4 +205,49 @@ function notListed(name: string, activities: readonly string[], source: string):
     'unknown-name',
     `${source} has no activity ${JSON.stringify(name)}.${advice}`,
   );
+}
+
+/**
+ * Finds the attributes that the seen activities cannot teach, and the activities that therefore
+ * cannot be told apart.
+ *
+ * @example
+ * const space = paperAttributes('hasc');
+ * checkAttributes(space, { seen: ['stay', 'walk', 'jog', 'skip'] }).absent;
+ * // [{ attribute: 'Stairs', activities: ['Stair up', 'Stair down'] }]
+ */
+export function checkAttributes(
+  space: AttributeSpace,
+  options: AttributeCheckOptions = {},
+): AttributeReport {
+  checkKnownOptions('checkAttributes', options, { seen: true });
+  const { seen = space.activities } = options;
+  checkNames(seen, 'seen');
+  if (!space.attributes || seen.length === 0) {
+    throw new HarError('input', 'checkAttributes needs an attribute space and a seen activity.');
+  }
+  const { attributes, activities } = space;
+  const rowOf = (name: string): Float32Array => space.embed(name).vectors.data;
+  const rows = activities.map(rowOf);
+  const seenRows = seen.map(rowOf);
+  const columns = attributes.map((_, column) => column);
+  const varies = (c: number): boolean => seenRows.some((row) => row[c] !== seenRows[0][c]);
+  const fixed = columns.filter((c) => !varies(c));
+  return {
+    absent: fixed
+      .filter((c) => seenRows[0][c] === 0)
+      .map((c) => ({
+        attribute: attributes[c],
+        activities: activities.filter((_, r) => rows[r][c] !== 0),
+      })),
+    constant: fixed.filter((c) => seenRows[0][c] !== 0).map((c) => attributes[c]),
+    identical: groupAlike(activities, rows, columns),
+    indistinguishable: groupAlike(activities, rows, columns.filter(varies)),
+  };
+}
+
+function groupAlike(names: readonly string[], rows: Float32Array[], columns: number[]): string[][] {
+  return groupIndices(names.keys(), (r) => columns.map((c) => rows[r][c]).join())
+    .filter((group) => group.length > 1)
+    .map((group) => group.map((r) => names[r]));
 }

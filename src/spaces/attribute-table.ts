@@ -1,3 +1,4 @@
+import { checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { isNumber, parseNumber } from '../formats/table/numbers.js';
 import { parseTable, tableNumber, type Table } from '../formats/table/table.js';
@@ -29,8 +30,10 @@ const REMARK_HEADER = /^(?:note|comment|remark|description)s?$/;
  */
 export function parseAttributeSpace(
   input: Uint8Array | string,
-  { source = 'The attribute table' }: AttributeTableOptions = {},
+  options: AttributeTableOptions = {},
 ): AttributeSpace {
+  checkKnownOptions('parseAttributeSpace', options, { source: true });
+  const { source = 'The attribute table' } = options;
   const saved = parseTable(input, { source });
   // A table whose corner says "attribute" has the activities along its top.
   const isTurned = /^attributes?$/i.test(saved.rows[0].cells[0]);

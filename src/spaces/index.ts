@@ -1,15 +1,13 @@
 export type { Meaning, SemanticSpace } from './space.js';
-export type { WordVectors } from './word-vectors.js';
+export { createWordVectors, type WordVectors, type WordVectorsOptions } from './word-vectors.js';
 export { buildWordSpace, type WordSpaceOptions } from './word-space.js';
 export { buildExpandedSpace, type ExpandedSpace } from './expanded-space.js';
 export type { Expansion, ExpansionOptions } from './expanded-space.js';
 export { rebuildWordSpace } from './rebuild.js';
-export { createWordVectors, type WordVectorsOptions } from './vocabulary.js';
-export { buildAttributeSpace, type AttributeSpace } from './attribute-space.js';
+export { buildAttributeSpace, checkAttributes, type AttributeSpace } from './attribute-space.js';
 export type { AttributeOptions, AttributeTable } from './attribute-space.js';
 export { parseAttributeSpace, type AttributeTableOptions } from './attribute-table.js';
-export { checkAttributes } from './attribute-report.js';
-export type { AttributeCheckOptions, AttributeReport } from './attribute-report.js';
+export type { AttributeCheckOptions, AttributeReport } from './attribute-space.js';
 export { parseWordVectors, type WordFileOptions } from './parse-word-vectors.js';
 export { matchingRate, type MatchingRate, type MatchingRateOptions } from './similarity.js';
 export { nearestClasses, type ClassNeighbor, type ClassNeighbors } from './similarity.js';

@@ -3,9 +3,8 @@ import { HarError } from '../base/error.js';
 import { countSchema, parseState } from '../base/part.js';
 import { createExpandedSpace, MAX_NEIGHBORS } from './expanded-space.js';
 import type { SemanticSpace } from './space.js';
-import { hasWords } from './word-lookup.js';
 import { createWordSpace, WORD_SPACE_PREFIX, type Recipe } from './word-space.js';
-import type { WordVectors } from './word-vectors.js';
+import { hasWords, type WordVectors } from './word-vectors.js';
 
 const MAX_FITTED_NAMES = 10_000;
 
@@ -36,7 +35,7 @@ export function rebuildWordSpace(
   const named = activities.filter((name) => hasWords(name, vectors));
   return recipe.k
     ? createExpandedSpace(named, vectors, recipe)
-    : createWordSpace(named, vectors, recipe, (words) => [words]);
+    : createWordSpace(named, vectors, recipe);
 }
 
 function parseRecipe(text: string): Recipe {

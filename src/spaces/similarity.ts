@@ -1,8 +1,8 @@
-import { checkChoice, checkInteger } from '../base/checks.js';
+import { checkChoice, checkInteger, checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { significant } from '../base/rounding.js';
-import { measureDistance, METRICS, type Metric } from '../numeric/metrics.js';
-import { rowAt, type Rows } from '../numeric/rows.js';
+import { measureDistance, settleMetric, type Metric } from '../numeric/metrics.js';
+import { rowAt, toRows, type Rows } from '../numeric/rows.js';
 import { checkNames } from './names.js';
 import type { SemanticSpace } from './space.js';
 
@@ -10,7 +10,7 @@ import type { SemanticSpace } from './space.js';
 export interface SimilarityOptions {
   /** The classes, in the order that breaks ties. Default: those of the (first) space. */
   activities?: readonly string[];
-  /** Default `'euclidean'`, which reproduces the paper's tables. */
+  /** Any of ml-distance's measures, or your own distance. Default `'euclidean'`, which reproduces the paper's tables. */
   metric?: Metric;
 }
 
@@ -77,10 +77,12 @@ const DIGITS = 6;
  */
 export function nearestClasses(
   space: SemanticSpace,
-  { activities = space.activities, metric = 'euclidean', count = 3 }: NearestClassesOptions = {},
+  options: NearestClassesOptions = {},
 ): ClassNeighbors[] {
+  checkKnownOptions('nearestClasses', options, { activities: true, metric: true, count: true });
+  const { activities = space.activities, count = 3 } = options;
+  const metric = settleMetric(options.metric ?? 'euclidean');
   checkNames(activities);
-  checkChoice('metric', metric, METRICS);
   checkInteger('count', count, 1);
   if (activities.length < 2 || new Set(activities).size < activities.length) {
     throw new HarError(
@@ -88,7 +90,7 @@ export function nearestClasses(
       `Comparing classes needs at least two activities and none twice, but got ${JSON.stringify(activities)}.`,
     );
   }
-  const classes = activities.map((name) => space.embed(name).vectors);
+  const classes = activities.map((name) => toRows(space.embed(name).vectors));
   return activities.map((activity, own) => {
     const distances = distancesToClasses(classes, own, metric);
     const histogram = activities.map(() => 0);
@@ -114,8 +116,10 @@ export function nearestClasses(
 export function matchingRate(
   a: SemanticSpace,
   b: SemanticSpace,
-  { activities = a.activities, metric, rule = 'first' }: MatchingRateOptions = {},
+  options: MatchingRateOptions = {},
 ): MatchingRate {
+  checkKnownOptions('matchingRate', options, { activities: true, metric: true, rule: true });
+  const { activities = a.activities, metric, rule = 'first' } = options;
   checkChoice('rule', rule, ['first', 'two-of-three']);
   const [count, needed] = rule === 'first' ? [1, 1] : [3, 2];
   const [inA, inB] = [a, b].map((space) => nearestClasses(space, { activities, metric, count }));

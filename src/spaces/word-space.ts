@@ -1,11 +1,10 @@
-import { checkInteger, checkOptions } from '../base/checks.js';
+import { checkInteger, checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { applyPca, fitPca } from '../numeric/pca.js';
 import { toRows, type Rows } from '../numeric/rows.js';
 import { checkNames } from './names.js';
 import type { SemanticSpace } from './space.js';
-import { findWords, meanVector } from './word-lookup.js';
-import type { WordVectors } from './word-vectors.js';
+import { findWords, meanVector, type WordVectors } from './word-vectors.js';
 
 /** Options of {@link buildWordSpace}. */
 export interface WordSpaceOptions {
@@ -48,9 +47,9 @@ export function buildWordSpace(
   vectors: WordVectors,
   options: WordSpaceOptions = {},
 ): SemanticSpace {
-  checkOptions(options, '{ dimensions: 6 }');
+  checkKnownOptions('buildWordSpace', options, { dimensions: true });
   const recipe = planWordSpace(activities, vectors, 0, options.dimensions);
-  return createWordSpace(activities, vectors, recipe, (words) => [words]);
+  return createWordSpace(activities, vectors, recipe);
 }
 
 /** Checks the arguments of a word space, and every word of its activities. */
@@ -86,7 +85,7 @@ export function createWordSpace(
   activities: readonly string[],
   vectors: WordVectors,
   recipe: Recipe,
-  phrasing: Phrasing,
+  phrasing: Phrasing = (words) => [words],
 ): SemanticSpace {
   const average = (phrases: string[][]): Rows =>
     toRows(phrases.map((words) => meanVector(words, vectors)));

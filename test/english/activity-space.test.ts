@@ -1,7 +1,7 @@
 import { build } from 'esbuild';
 import { describe, expect, test, vi } from 'vitest';
 import { loadActivitySpace, loadEnglishVectors } from 'zeroshot-har/english';
-import { createWordVectors } from '../../src/spaces/vocabulary.js';
+import { createWordVectors } from '../../src/spaces/word-vectors.js';
 
 vi.mock('../../src/english/vectors.js', { spy: true });
 

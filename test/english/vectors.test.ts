@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { loadEnglishVectors } from '../../src/english/vectors.js';
+import { loadActivitySpace, loadEnglishVectors } from '../../src/english/index.js';
 import { paperAttributes } from '../../src/papers/matsuki/attributes.js';
 import { buildExpandedSpace } from '../../src/spaces/index.js';
 
@@ -68,6 +68,26 @@ test.each(['hasc', 'pamap2', 'opportunity'])(
     }
   },
 );
+
+test('"pour" is expanded as the English verb, and not as the French preposition', () => {
+  const { terms } = buildExpandedSpace(['pour water'], vectors, { k: 4 }).embed('pour water');
+  expect(terms).toEqual(
+    ['pour', 'pouring', 'poured', 'pours', 'spilling'].map((it) => `${it} water`),
+  );
+});
+
+test('no verb of the papers or the lexicon is replaced by a foreign or a function word', async () => {
+  const unfit = 'de la sur pas des en est con para mit the it you to up out so if would just away';
+  const papers = ['hasc', 'pamap2', 'opportunity'].flatMap((it) => paperAttributes(it).activities);
+  const gerunds = (await loadActivitySpace()).activities.join(' ').match(/\w+ing\b/g);
+  const verbs = gerunds.flatMap((word) => [word, word.slice(0, -3), `${word.slice(0, -3)}e`]);
+  const space = buildExpandedSpace([], vectors, { k: 20 });
+  const found = [...papers, ...new Set(verbs.filter((word) => vectors.get(word)))]
+    .flatMap((name) => space.expand(name).neighbors)
+    .map(({ word }) => word);
+  expect(found.length).toBeGreaterThan(10_000);
+  expect(unfit.split(' ').filter((word) => found.includes(word))).toEqual([]);
+}, 30_000);
 
 test('a misspelled word gets the suggestion that was meant', () => {
   expect(() => buildExpandedSpace(['joging uphill'], vectors)).toThrow(

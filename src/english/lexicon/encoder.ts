@@ -2,8 +2,13 @@ import { HarError } from '../../base/error.js';
 import { toUnitLength } from '../../numeric/vectors.js';
 import { nameWords } from '../../spaces/names.js';
 import { suggestSpellings } from '../../spaces/spelling.js';
-import { findWords, hasWords, meanVector, splitInTwo } from '../../spaces/word-lookup.js';
-import type { WordVectors } from '../../spaces/word-vectors.js';
+import {
+  findWords,
+  hasWords,
+  meanVector,
+  splitInTwo,
+  type WordVectors,
+} from '../../spaces/word-vectors.js';
 
 /** Turns short texts into vectors: a sentence encoder, say, in place of word vectors. */
 export interface NameEncoder {
