@@ -85,7 +85,7 @@ test('no verb of the papers or the lexicon is replaced by a foreign or a functio
   const found = [...papers, ...new Set(verbs.filter((word) => vectors.get(word)))]
     .flatMap((name) => space.expand(name).neighbors)
     .map(({ word }) => word);
-  expect(found.length).toBeGreaterThan(10_000);
+  expect(found.length).toBeGreaterThan(9000);
   expect(unfit.split(' ').filter((word) => found.includes(word))).toEqual([]);
 }, 30_000);
 

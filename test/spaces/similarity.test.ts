@@ -63,6 +63,9 @@ test('the metric can be chosen', () => {
   };
   expect(names(nearestClasses(space)[0])).toEqual(['turned', 'long']);
   expect(names(nearestClasses(space, { metric: 'cosine' })[0])).toEqual(['long', 'turned']);
+  const bySlope = (p, q) => Math.abs(p[1] / p[0] - q[1] / q[0]);
+  expect(names(nearestClasses(space, { metric: bySlope })[0])).toEqual(['long', 'turned']);
+  expect(() => nearestClasses(space, { distance: 'cosine' })).toThrow('no option "distance"');
 });
 
 test('in an expanded space the first neighbor is the class that most samples lie nearest to', () => {

@@ -73,8 +73,9 @@ describe('a word space', () => {
   );
 
   test('refuses a number in place of options, and swapped arguments in a short message', () => {
-    expect(() => buildWordSpace(['walk'], vectors, 3)).toThrow('options like { dimensions: 6 }');
-    expect(() => buildExpandedSpace(['walk'], vectors, 3)).toThrow('like { k: 5 }, but found 3.');
+    expect(() => buildWordSpace(['walk'], vectors, 3)).toThrow('options like { dimensions: ... }');
+    expect(() => buildExpandedSpace(['walk'], vectors, 3)).toThrow('but was given 3.');
+    expect(() => buildWordSpace(['walk'], vectors, { k: 5 })).toThrow('has no option "k"');
     expect(() => buildExpandedSpace(vectors, ['walk'])).toThrow(/names, .* but is an object\.$/);
     expect(() => buildWordSpace(['walk', 7], vectors)).toThrow(/names, .* but holds 7\.$/);
   });
@@ -170,7 +171,16 @@ describe('an expanded space', () => {
   });
 
   test('says so when the vocabulary is too small for k', () => {
-    expect(() => buildExpandedSpace(['walk'], vectors, { k: 17 })).toThrow('only 16 words');
+    expect(() => buildExpandedSpace(['walk'], vectors, { k: 17 })).toThrow('only 13 words');
+  });
+
+  test('leaves function words and punctuation out of the neighbors', () => {
+    const words = ['go', 'You', 'to', ',', "'s", 'walk'];
+    const own = createWordVectors(
+      words,
+      words.map((_, i) => [8, i]),
+    );
+    expect(buildExpandedSpace(['go'], own, { k: 1 }).embed('go').terms).toEqual(['go', 'walk']);
   });
 });
 
