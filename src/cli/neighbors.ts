@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { loadEnglishVectors } from '../english/vectors.js';
-import { findWords, meanVector } from '../spaces/word-lookup.js';
+import { findNeighbors } from '../spaces/expanded-space.js';
+import { findWords } from '../spaces/word-vectors.js';
 import { whole } from './flag-values.js';
 import { printResult } from './terminal.js';
 import { textTable } from './text-table.js';
@@ -17,11 +18,7 @@ export function declare(command: Command): void {
 /** Prints the `k` words nearest to a word, or to the mean of a name's words. */
 async function neighbors(name: string, flags: { k: number; json?: boolean }): Promise<void> {
   const vectors = await loadEnglishVectors();
-  const own = findWords(name, vectors);
-  const nearest = vectors
-    .nearest(meanVector(own, vectors), flags.k + own.length)
-    .filter(({ word }) => !own.includes(word))
-    .slice(0, flags.k);
+  const nearest = findNeighbors(findWords(name, vectors), flags.k, vectors);
   await printResult(flags, nearest, () =>
     textTable(
       ['word', 'similarity'],

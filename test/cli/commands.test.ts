@@ -271,6 +271,7 @@ describe('neighbors', () => {
     expect(words).toContain('jogging');
     expect(words).not.toContain('jog');
     expect(nearest).toEqual([...nearest].sort((a, b) => b.similarity - a.similarity));
+    expect(succeed('neighbors pour')).not.toMatch(/^(sur|de|pas) /m);
     expect(succeed(['neighbors', 'stair up']).trim().split('\n')).toHaveLength(11);
   });
 });

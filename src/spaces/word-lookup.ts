@@ -1,1 +1,0 @@
-export { findWords, meanVector } from './word-vectors.js';
