@@ -30,7 +30,7 @@ const FUNCTION_WORDS = new Set(
   how however therefore thus am is are was were be been being do does did done doing have has had
   having can cannot could may might must shall should will would ought wo ca ai cant wont gonna
   wanna gotta not never ever always often sometimes again already soon now then once twice awhile
-  forever here there somewhere anywhere everywhere nowhere away back apart aside together very too
+  forever here there somewhere anywhere everywhere nowhere very too
   quite rather just only even also almost really actually maybe perhaps probably else instead
   anyway anymore otherwise sure yes please`.split(/\s+/),
 );

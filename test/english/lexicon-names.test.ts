@@ -42,6 +42,7 @@ test.each([
   ['forehand', 'tennis forehand; squash forehand'],
   ['bicep curls', 'rope biceps curl; straight bar biceps curl; alternating curls; EZ-bar curl'],
   ['bent over rows', 'one-arm row; wide grip rows'],
+  ['rowing', 'row; rowing on a machine'],
   ['deadlifts', 'kettlebell deadlift; a set of deadlifts'],
   ['texting', 'typing on a smartphone'],
   ['putting on jacket', 'putting on a sweater'],

@@ -77,7 +77,7 @@ test('"pour" is expanded as the English verb, and not as the French preposition'
 });
 
 test('no verb of the papers or the lexicon is replaced by a foreign or a function word', async () => {
-  const unfit = 'de la sur pas des en est con para mit the it you to up out so if would just away';
+  const unfit = 'de la sur pas des en est con para mit the it you to up out so if would just';
   const papers = ['hasc', 'pamap2', 'opportunity'].flatMap((it) => paperAttributes(it).activities);
   const gerunds = (await loadActivitySpace()).activities.join(' ').match(/\w+ing\b/g);
   const verbs = gerunds.flatMap((word) => [word, word.slice(0, -3), `${word.slice(0, -3)}e`]);

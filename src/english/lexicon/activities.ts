@@ -143,7 +143,7 @@ export const ACTIVITY_TABLE = `
     1   0   0   0   1 0.5   1 1.5 | 0.5   0   0   5 |   1 0.5   0 0.5   0   0 2.5 1.5   0 |   0   0   0   0 | standing in elevator, elevator, riding elevator, taking the elevator, standing still in elevator, standing in lift, taking the lift
     1   0   0   0   1 0.5   1 1.5 | 0.5   0   0 6.5 |   1 0.5   0 0.5   0   0 2.5 1.5   0 |   0   0   0   0 | elevator up, ascending elevator, going up in elevator
     1   0   0   0   1 0.5   1 1.5 | 0.5   0   0 3.5 |   1 0.5   0 0.5   0   0 2.5 1.5   0 |   0   0   0   0 | elevator down, descending elevator, going down in elevator
-    1   0   0   0   0 0.5   0 2.5 | 0.5   0   0   5 |   1 0.5   0 0.5   0   0 3.5   3   0 |   0   0   0   0 | riding escalator, escalator, standing on escalator, moving walkway
+    1   0   0   0   0 0.5   0 2.5 | 0.5   0   0   5 |   1 0.5   0 0.5   0   0 3.5   3   0 |   0   0   0   0 | riding escalator, escalator, standing on escalator, moving walkway, going up escalator, going down escalator
   3.5   3   8   0 0.5 3.5   2   3 |   1   0   0   5 | 6.5 4.5   5   4   0   0 2.5   2   0 |   0   2   9   0 | propelling wheelchair, wheelchair, wheeling, using wheelchair
     7   7 8.5   5   8 4.5   2   2 |   5   0   0   5 |   6   7   3   2   0   0   4 4.5   0 |   0   1   5   0 | horse riding, horseback riding, riding horse, equestrian
 
@@ -198,7 +198,7 @@ export const ACTIVITY_TABLE = `
   1.5 1.5   9   0   0 0.5 1.5   0 |   0   0   0   5 | 4.5 2.5 1.5 1.5   0   0 6.5 9.5   0 |  10   0 9.5   0 | bench press, chest press, dumbbell press, floor press
   1.5 1.5   9   0   0 0.5 1.5   0 |   0   0   0   5 |   5 2.5 1.5   5   0   0   6   7   0 |   6   0 9.5   0 | chest fly, dumbbell flyes, pec deck, butterfly machine, flyes, machine fly, pec fly, incline fly
   2.5 1.5   9   0 0.5 2.5   1   0 | 0.5   0   0   5 |   5 2.5   1   2   0   0 8.5   9   0 | 1.5   0   9   0 | lat pulldowns, pulldowns
-  2.5 1.5   9   0 0.5   3   1   0 | 0.5   0   0   5 | 4.5 2.5   1 1.5   0   0 4.5   5   0 | 0.5   0   9   0 | seated rows, cable rows, resistance band rows, machine rows, band rows, low rows
+  2.5 1.5   9   0 0.5   3   1   0 | 0.5   0   0   5 | 4.5 2.5   1 1.5   0   0 4.5   5   0 | 0.5   0   9   0 | seated rows, cable rows, resistance band rows, machine rows, band rows, low rows, cable pull, band pull, rope pull
   2.5 1.5   9   0 0.5   2   1   0 | 0.5   0   0   5 | 4.5 2.5   1 1.5   0   0 2.5 0.5   0 |   5 6.5 2.5   0 | bent over rows, dumbbell rows, barbell rows, kettlebell rows, t bar rows, pendlay rows
   1.5 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   3 2.5   1 0.5   0   0   2 0.5   0 |   0   0   0   0 | shrugs, shoulder shrugs
     6   2 9.5 0.5 4.5   8   1   0 |   5   0   0   5 | 7.5 3.5 2.5   6   0   0   4   3   0 | 1.5 3.5 2.5   0 | kettlebell swings, kettlebell, dumbbell swings
@@ -291,7 +291,7 @@ export const ACTIVITY_TABLE = `
   1.5 1.5   9   0 0.5   1   1   0 | 0.5   0   0   5 |   4 2.5   1 3.5   0   0   4   5   0 |   0   0   0   0 | shoulder rotation, external rotation, internal rotation
   3.5   3   9   0 1.5 2.5   1   0 | 0.5   0   0   5 | 7.5 4.5   1 6.5   0   0   6 4.5   0 |   0   0   0   0 | arm circles, arm swings, swinging arms, arm rotation, rotating arms
   1.5   1   9   0 0.5 1.5   1   0 | 0.5   0   0   5 | 3.5   2   1   2   0   0 8.5   9   0 |   0   0   0   0 | wall slides, wall climbs, finger ladder
-    1   0   9   0   0 0.5   0   0 |   0   0   0   5 |   4 4.5 1.5   9   2   0   4   5   0 | 1.5   0   9   0 | wrist rotation, pronation supination, wrist curls, wrist exercises, wrist flexion, wrist extension, wrist circles, forearm rotation
+    1   0   9   0   0 0.5   0   0 |   0   0   0   5 |   4 4.5 1.5   9   2   0   4   5   0 | 1.5   0   9   0 | wrist rotation, pronation supination, wrist curls, wrist exercises, wrist flexion, wrist extension, wrist circles, forearm rotation, rotating wrist
   0.5   0   8   0   0 0.5   0   0 |   0   0   0   5 | 1.5 5.5   2   1   8   0   4   5   0 | 1.5   0   9   0 | squeezing ball, hand grip, finger tapping, hand exercises
     1   2   6   0   0   1   0   0 |   0   0   0   5 | 0.5 0.5   0 0.5   0   0 3.5 3.5   0 | 0.5   0   6   0 | neck exercises, turning head, nodding, shaking head, neck rotation, neck stretch, head rotation, chin tucks
   3.5   2 8.5   0 0.5 7.5   1   0 |   2   0   0   5 |   5   3   1 3.5   0   0 4.5 4.5   0 |   0   0   0   0 | trunk rotation, trunk twists, twisting, torso rotation, torso twists, waist rotation, waist twists
@@ -311,7 +311,7 @@ export const ACTIVITY_TABLE = `
   4.5 4.5   8   2   3 3.5   2   0 | 3.5   3   1   5 |   8 6.5   7   5 1.5 0.5 3.5   4   0 |   0 2.5 1.5   0 | dribbling basketball, dribbling, bouncing ball, dribbling ball
   5.5   2 3.5 4.5 5.5 4.5   7   0 |   5   3   1   5 | 7.5   4   7   7   1   1 6.5 6.5   0 |   0   1 1.5   0 | shooting basketball, shooting hoops, free throws, jump shot, basketball shot
   7.5   7 4.5   7   7 6.5   7   0 | 8.5 8.5 5.5   5 | 7.5 5.5 4.5   5   0 7.5 3.5 3.5   0 |   0 1.5 2.5   0 | playing soccer, soccer, football, playing football, futsal
-  5.5 3.5 3.5   5   4 4.5 6.5   0 | 6.5 5.5 1.5   5 | 5.5   4   3   4   0 4.5 2.5   2   0 |   0   1 1.5   0 | kicking ball, kicking, kicking soccer ball, kicking football, passing soccer ball
+  5.5 3.5 3.5   5   4 4.5 6.5   0 | 6.5 5.5 1.5   5 | 5.5   4   3   4   0 4.5 2.5   2   0 |   0   1 1.5   0 | kicking ball, kicking, kicking soccer ball, kicking football, passing soccer ball, soccer pass, soccer kick
     7   7   6   6   6   5   4   0 | 7.5 8.5 3.5   5 | 6.5 5.5 4.5   5   0 6.5 3.5   3   0 |   0 1.5 2.5   0 | dribbling soccer ball, dribbling football, juggling soccer ball
     4 1.5   4 1.5   2   4 6.5   0 |   3   2 0.5   5 |   7   4   7   7   2 0.5   5   5   0 |   0   1 0.5   0 | playing catch, catch, throwing and catching, catching ball, tossing ball, throwing and catching ball, catching object
     5 1.5 2.5   3   3   7 8.5   0 | 4.5   2 0.5   5 | 8.5   4 8.5 8.5   2 0.5   6 5.5   0 |   0   1 0.5   0 | throwing, throwing ball, pitching, javelin, shot put, overhand throw, overarm throw, baseball pitch
@@ -330,7 +330,7 @@ export const ACTIVITY_TABLE = `
   7.5 5.5 3.5   7   6 7.5 6.5   0 | 7.5 6.5   3   5 | 8.5 4.5   8 8.5   1   3   4 4.5   0 |   0   3   3   0 | playing squash, squash, racquetball
     5   4 5.5   3 3.5   5 5.5   0 | 4.5 3.5   1   5 | 7.5   5 6.5   7   1   0 4.5   5   0 |   0 2.5   2   0 | playing table tennis, table tennis, ping pong
   4.5   4   4   2 2.5   5   7   0 | 4.5   6 2.5   5 | 5.5   3 4.5   5   0   5 2.5   2   0 |   0 1.5 0.5   0 | playing golf, golf
-    4 1.5   2   1 1.5   8   9   0 |   3   0   0   5 |   8   3 7.5   8   2 0.5 3.5   3   0 | 1.5 3.5 1.5   0 | golf swing, swinging golf club, golf drive, tee shot
+    4 1.5   2   1 1.5   8   9   0 |   3   0   0   5 |   8   3 7.5   8   2 0.5 3.5   3   0 | 1.5 3.5 1.5   0 | golf swing, swinging golf club, golf drive, tee shot, full swing
     4   4   4   2 2.5   5   8   0 | 4.5   4   1   5 |   6   3 4.5 5.5   0   2   3   3   0 |   0 2.5   2   0 | bowling, boules, petanque
   2.5   2 1.5   1   1   3   7   0 |   3   3 0.5   5 |   4   3 3.5   3   2   1 3.5   3   0 |   2   4 0.5   0 | playing billiards, billiards, snooker, playing pool
     2 0.5   4 0.5 0.5 1.5 6.5   0 | 1.5   1 0.5   5 | 5.5 3.5   6 5.5   2 0.5   7 7.5   2 |   0   1 0.5   0 | playing darts, darts, throwing darts
@@ -428,7 +428,7 @@ export const ACTIVITY_TABLE = `
     1   0   4   0   0 0.5 3.5   0 |   0   0   0   5 | 2.5   6 2.5   2   9   0 4.5   5   0 |   0 2.5   9   0 | drawing, sketching, coloring, doodling
   1.5   0   4   0   0 1.5 3.5   0 |   0   0   0   5 | 3.5   4   2   3 6.5   0   6 6.5   0 |   0   1   5   0 | painting picture, painting, painting canvas
     2   0   3   0   0 1.5 3.5   0 | 1.5 0.5   0   5 |   4   7   3 2.5   7   0 7.5   8   0 |   0   0   0   0 | writing on whiteboard, writing on blackboard, writing on board
-  0.5   0 1.5   0   0 0.5 2.5   0 |   0   0   0   5 | 1.5   6 1.5   1   8   0   5 6.5   0 | 0.5   1   7   0 | texting, using phone, using smartphone, typing on phone, messaging, phone, smartphone, looking at phone, playing on phone, typing message
+  0.5   0 1.5   0   0 0.5 2.5   0 |   0   0   0   5 | 1.5   6 1.5   1   8   0   5 6.5   0 | 0.5   1   7   0 | texting, using phone, using smartphone, typing on phone, messaging, phone, smartphone, looking at phone, playing on phone, typing message, checking phone
   0.5   0   2   0   0 0.5 2.5   0 |   0   0   0   5 | 1.5 3.5 1.5   1   6   0   5 6.5   0 | 0.5   1 8.5   0 | scrolling, swiping, using tablet, scrolling on phone, scrolling on tablet, browsing on phone, social media
     1   0   0   0   0   1 2.5   0 | 0.5   0   0   5 | 1.5 1.5   1 1.5 0.5   0   8   9  10 | 0.5   0 5.5   0 | talking on phone, phone call, calling, phoning, making a call, answering phone, telephoning, making phone call, answering call
   1.5   0   1   0   0 1.5   5   0 |   1   0   0   5 | 3.5 3.5   2   4 1.5   0 4.5   5   1 | 0.5   0 5.5   0 | talking, chatting, conversation, speaking, socializing, discussing
@@ -456,7 +456,7 @@ export const ACTIVITY_TABLE = `
     1   0   2   0   0   1   6   0 |   0   0   0   5 |   3 1.5 1.5 5.5   1   0 5.5 6.5 5.5 | 0.5 0.5   9   0 | drinking, drinking from cup, drinking from glass, drinking water, drinking from mug, having a drink, drinking beer, drinking juice
     1   0   2   0   0   1   6   0 |   0   0   0   5 | 2.5 1.5   1 4.5   1   0 5.5 6.5 4.5 |   1 0.5   9   0 | drinking coffee, drinking tea, sipping, drinking wine, coffee break
     1   0   2   0   0   1   6   0 |   0   0   0   5 | 3.5 1.5 1.5 6.5   2   0 6.5 7.5 6.5 | 0.5   0   6   0 | drinking from bottle, drinking from can, gulping
-    1   0   2   0   0   1   6   0 |   0   0   0   5 |   2 1.5 1.5 2.5   1   0   6   7 5.5 | 0.5 0.5   9   0 | drinking with straw
+    1   0   2   0   0   1   6   0 |   0   0   0   5 |   2 1.5 1.5 2.5   1   0   6   7 5.5 | 0.5 0.5   9   0 | drinking with straw, drinking from straw
     1   0   3   0   0   1   6   0 | 0.5   0   0   5 |   3 1.5 1.5 5.5 2.5   0   5   6 4.5 | 0.5   0   4   0 | smoking, smoking cigarette, vaping
   1.5   0 0.5   0   0   1   6   0 |   0   0   0   5 |   4 3.5   3 6.5   6   0 5.5 6.5 3.5 | 0.5 0.5 4.5   0 | taking medication, taking pills, taking medicine, swallowing pill
 
@@ -494,7 +494,7 @@ export const ACTIVITY_TABLE = `
     3   1   3   1 1.5   6   6   0 |   3   2 0.5   5 |   5   3 3.5 5.5 3.5   1 3.5 3.5   0 |   2   4 1.5   0 | loading dishwasher, unloading dishwasher, emptying dishwasher
   2.5   1   5 0.5 0.5 2.5   4   0 | 1.5 0.5   0   5 | 4.5 3.5 2.5   3   2   0   4   4   0 |   0   2   0   0 | ironing, ironing clothes, pressing clothes
   2.5 0.5 2.5   0 0.5   3 4.5   0 | 1.5 0.5   0   5 | 5.5   4 3.5 6.5 4.5   0 4.5   5   0 |   0   2   1   0 | folding clothes, folding laundry, folding, folding towels
-    3 0.5 2.5 0.5 1.5 4.5 5.5   0 | 2.5   2 0.5   5 | 5.5   3 3.5 6.5 4.5   0 6.5 6.5   0 |   0   2   1   0 | hanging laundry, hanging clothes, hanging washing
+    3 0.5 2.5 0.5 1.5 4.5 5.5   0 | 2.5   2 0.5   5 | 5.5   3 3.5 6.5 4.5   0 6.5 6.5   0 |   0   2   1   0 | hanging laundry, hanging clothes, hanging washing, hanging up clothes
     3   1   3   1 1.5   6   6   0 |   3   2 0.5   5 | 5.5   4 3.5   6 3.5   1   3 3.5   0 |   2   4 2.5   0 | doing laundry, laundry, loading washing machine, washing clothes, sorting laundry
   3.5 2.5   2   1 1.5 5.5   6   0 | 3.5   3   1   5 |   6 3.5   4   6 2.5   1 3.5 3.5   0 | 2.5 4.5   1   0 | making bed, changing sheets, bed making
   4.5 5.5   6   3 3.5 3.5 4.5   0 |   5   8 2.5   5 | 4.5 5.5   2   3   0   3   2 1.5   0 |   0 1.5   1   0 | taking out trash, taking out garbage, taking out rubbish
@@ -549,7 +549,7 @@ export const ACTIVITY_TABLE = `
   3.5 0.5   1   1 1.5   5 6.5   0 | 3.5   1   0   5 |   6 3.5   4 7.5 4.5   0   5 4.5   1 |   0 2.5   2   0 | dressing, getting dressed, putting on clothes, changing clothes, undressing, getting undressed, taking off clothes
     3 0.5   1 0.5   1   4 6.5   0 | 1.5   1   0   5 | 6.5 3.5   4   8 4.5   0 5.5   5   1 |   0   1   0   0 | putting on jacket, putting on coat, wearing jacket, putting on shirt
   2.5 0.5   1   1 1.5   4 6.5   0 |   3   0   0   5 | 4.5 4.5   3   5 7.5   0 0.5   2   0 |   5 6.5   8   0 | putting on shoes, tying shoelaces, tying shoes, putting on socks
-  1.5   0   2   0   0   1   4   0 | 0.5   0   0   5 |   3 4.5 2.5 3.5   9   0 5.5   7   1 |   0   1   0   0 | buttoning, zipping, buttoning shirt, tying tie
+  1.5   0   2   0   0   1   4   0 | 0.5   0   0   5 |   3 4.5 2.5 3.5   9   0 5.5   7   1 |   0   1   0   0 | buttoning, zipping, buttoning shirt, tying tie, putting on watch, putting on gloves, zipping jacket
   1.5   0   0   0   0   1   7   0 | 0.5   0   0   5 | 4.5 2.5 2.5   6 3.5   0 7.5   8   7 |   0 0.5   4   0 | putting on glasses, taking off glasses, putting on hat, taking off hat, putting on mask
   1.5   0   0   0   0   2   6   0 | 1.5   0   0   5 | 2.5   2   2   3   2   0 3.5 4.5   0 |   0 2.5   8   0 | using toilet, toileting, toilet, going to the toilet
   1.5   0   0   0   0   1   7   0 | 0.5   0   0   5 |   4 2.5 2.5   5 3.5   0 7.5 8.5 8.5 |   0 0.5   5   0 | blowing nose, wiping nose, wiping mouth
@@ -633,7 +633,7 @@ export const ACTIVITY_TABLE = `
   1.5   0   6   0 0.5 1.5   4   0 | 0.5   0   0   5 |   6   4   1   4 0.5   0 6.5   6   0 |   0   0   3   0 | drawing circle, circle gesture, circle, hand circles, air circle
   1.5   0 2.5   0 0.5 1.5 5.5   0 | 0.5   0   0   5 |   6   5   4   4 0.5   0 6.5   6   0 |   0   0   3   0 | drawing in air, writing in air, drawing triangle, drawing square, drawing x, drawing cross, drawing check mark, triangle gesture, square gesture
     2   0   7   0 0.5 1.5 3.5   0 | 0.5   0   0   5 | 6.5 4.5 1.5   6 0.5   0   6 5.5   0 |   0   0   2   0 | figure eight, figure of eight, infinity gesture
-    2   0   1   0 0.5   2   8   0 | 0.5   0   0   5 |   6 3.5   5   3 0.5   0   6   6   0 |   0 0.5   2   0 | push gesture, hand push, pushing away, shoving
+    2   0   1   0 0.5   2   8   0 | 0.5   0   0   5 |   6 3.5   5   3 0.5   0   6   6   0 |   0 0.5   2   0 | push gesture, hand push, pushing away, shoving, two hand push, one hand push
     2   0   1   0 0.5   2   8   0 | 0.5   0   0   5 |   6 3.5 4.5 3.5 1.5   0 5.5 5.5   0 | 0.5   0   2   0 | pull gesture, hand pull, tugging
   1.5   0   0   0 0.5   1 7.5   0 | 0.5   0   0   5 |   5 2.5   4 5.5   1   0   7   8   0 |   0   0   2   0 | halt gesture, stop gesture, stop sign
   1.5   0   0   0 0.5   1   7   0 | 0.5   0   0   5 |   4   2 2.5   7 2.5   0 5.5 5.5   0 |   0   0   2   0 | thumbs down

@@ -68,7 +68,7 @@ export const MODIFIERS: readonly Modifier[] = [
     vary: { periodicity: 1.5, bursts: -2 } },
   { names: 'intermittently, irregularly, stop and go, in traffic, in crowd, intermittent, interrupted, with stops, with pauses, with breaks, with rests, with interruptions, with frequent stops, with short stops, with occasional stops, stop and start, start and stop, on and off',
     vary: { periodicity: -2 }, shift: { bursts: 3 } },
-  { names: 'once, one time',
+  { names: 'once, one time, twice',
     vary: { periodicity: -8 }, shift: { bursts: 7 } },
 
   // Direction and ground
@@ -138,9 +138,9 @@ export const MODIFIERS: readonly Modifier[] = [
   // Words that change nothing a sensor feels
   { names: 'forward, straight, level, flat, on flat ground, on level ground, on ground, on floor, on road, on street, on track' },
   { names: 'outdoors, outside, indoors, inside, in park, at home, at work, to work, in office, at desk, at table, in kitchen, at gym, in gym, in hallway, in corridor, in parking lot' },
-  { names: 'doing, do, playing, play, played, practicing, practice, exercising, exercise, training, workout, session, class, activity, game, match, performing, going, go, went, using, use, person, someone' },
+  { names: 'doing, do, playing, play, played, practicing, practice, exercising, exercise, training, workout, session, class, activity, activities, game, match, performing, going, go, went, using, use, person, someone' },
   { names: 'having, taking, keeping, remaining, staying, being, movement, motion, rep, repetition, set of' },
-  { names: 'left, right, left hand, right hand, left arm, right arm, left leg, right leg, both hands, both arms, one hand, two hands, one handed, two handed, with right hand, with left hand, with both hands, with one hand, no hands, hands free, barefoot, alone, morning, afternoon, evening, daily' },
+  { names: 'left, right, left hand, right hand, left arm, right arm, left leg, right leg, both hands, both arms, one hand, two hands, one handed, two handed, with right hand, with left hand, with both hands, with one hand, no hands, hands free, barefoot, manually, alone, morning, afternoon, evening, daily' },
   { names: 'still, idle, motionless' },
   EQUIPMENT,
 ];

@@ -137,7 +137,8 @@ function readKnown(tokens: Token[], find: FindEntry): Reading | undefined {
   for (const modifiers of removals(tokens.filter(isModifier))) {
     const words = wordsOf(tokens.filter((token) => !modifiers.includes(token as ModifierUse)));
     const isLift = modifiers.some(({ modifier }) => modifier === EQUIPMENT);
-    const match = (isLift && words.length === 1 && find(['dumbbell', ...words])) || find(words);
+    const isNoun = words.length === 1 && !isIngForm(words[0]);
+    const match = (isLift && isNoun && find(['dumbbell', ...words])) || find(words);
     if (match) return { matches: [match], modifiers, objects: [], setting: [] };
   }
   return undefined;
