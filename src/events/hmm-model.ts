@@ -1,12 +1,10 @@
 import * as v from 'valibot';
 import type { FitContext } from '../base/context.js';
 import { countSchema, parseState } from '../base/part.js';
-import { createChain } from '../hmm/chain.js';
-import { createEmitter } from '../hmm/emissions.js';
 import { learnHmm, type HmmOptions } from '../hmm/fit.js';
 import type { HmmParameters } from '../hmm/parameters.js';
 import { savedHmmSchema, saveHmm } from '../hmm/saving.js';
-import { slidingViterbi } from '../hmm/sliding.js';
+import { createHmmScorer } from '../hmm/scoring.js';
 import { createRows, sliceRows, type Rows } from '../numeric/rows.js';
 import { eventRows, spanRows } from './corpus.js';
 import { MAX_WINDOW_FRAMES, type EventModel, type Lesson, type Method } from './model.js';
@@ -63,8 +61,8 @@ export function loadHmmEvents(state: unknown): EventModel {
 }
 
 function createModel({ length, events, background }: State): EventModel {
-  const judges = events.map((parameters) => createJudge(parameters, length));
-  const judgeBackground = background && createJudge(background, length);
+  const scorers = events.map(createHmmScorer);
+  const backgroundScorer = background && createHmmScorer(background);
   return {
     kind: HMM_EVENTS_KIND,
     save: () => ({
@@ -77,34 +75,23 @@ function createModel({ length, events, background }: State): EventModel {
     columns: events[0].means[0].length,
     outputs: events.length,
     score(frames, centers) {
-      const result = createRows(centers.length, judges.length);
+      const result = createRows(centers.length, events.length);
       // Windows that overlap share their emissions; the frames between others are skipped.
       for (let first = 0, end = 1; first < centers.length; first = end++) {
         while (end < centers.length && centers[end] - centers[end - 1] <= length) end++;
         const stretch = windowAround(frames, centers[first], centers[end - 1], length);
         const starts = centers.slice(first, end).map((center) => center - centers[first]);
-        const baseline = judgeBackground?.(stretch, starts);
-        judges.forEach((judge, kind) => {
-          judge(stretch, starts).forEach((score, i) => {
+        const baseline = backgroundScorer?.windowScores(stretch, starts, length);
+        scorers.forEach(({ windowScores }, kind) => {
+          windowScores(stretch, starts, length).forEach((score, i) => {
             const ratio = score === -Infinity ? score : score - (baseline?.[i] ?? 0);
-            result.data[(first + i) * judges.length + kind] = ratio;
+            result.data[(first + i) * events.length + kind] = ratio;
           });
         });
       }
       return result;
     },
   };
-}
-
-function createJudge(
-  parameters: HmmParameters,
-  length: number,
-): (frames: Rows, starts: Int32Array) => Float64Array {
-  const chain = createChain(parameters.start, parameters.transitions);
-  const emit = createEmitter(parameters);
-  const { endsInLastState = false } = parameters;
-  return (frames, starts) =>
-    slidingViterbi(chain, emit(frames), starts, { length, endsInLastState });
 }
 
 /** The frames of all the windows centered from `first` to `last`. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { checkInteger } from '../base/checks.js';
+import { checkInteger, checkKnownOptions } from '../base/checks.js';
 import { countSchema, parseState } from '../base/part.js';
 import { dotProducts } from '../numeric/product.js';
 import { createRows, sliceRows, type Rows } from '../numeric/rows.js';
@@ -24,7 +24,9 @@ export interface DctOptions {
  * @example
  * const recognizer = await train(recordings, { features: dctFeatures({ coefficients: 40 }) });
  */
-export function dctFeatures({ coefficients = 60 }: DctOptions = {}): FeatureExtractor {
+export function dctFeatures(options: DctOptions = {}): FeatureExtractor {
+  checkKnownOptions('dctFeatures', options, { coefficients: true });
+  const { coefficients = 60 } = options;
   checkInteger('coefficients', coefficients, 1, MOST_COEFFICIENTS);
   let basis: Rows | undefined;
   return {

@@ -1,13 +1,7 @@
-import { evenWidth } from '../numeric/kernels/gaussian.js';
+import type { ChainTables } from '../numeric/kernels/markov.js';
 
 /** The hidden part of an HMM, in the forms that the recursions read. */
-export interface Chain {
-  /** The number of states. */
-  states: number;
-  /** The probability of starting in each state. */
-  start: Float64Array;
-  /** The probability of going from state `i` to state `j` is at `j * states + i`. */
-  arrivals: Float64Array;
+export interface Chain extends ChainTables {
   /** The logarithms of `arrivals`. */
   logArrivals: Float64Array;
   /** Per state, the first state that can lead to it, so that banded chains cost less. */
@@ -41,13 +35,4 @@ export function createChain(
     firstSource,
     lastSource,
   };
-}
-
-/** Writes a table of arrivals as the kernels read it: a row per source, padded to an even width. */
-export function layOut(arrivals: Float64Array, states: number, into: Float64Array): void {
-  const width = evenWidth(states);
-  into.fill(0, 0, states * width);
-  for (let j = 0; j < states; j++) {
-    for (let i = 0; i < states; i++) into[i * width + j] = arrivals[j * states + i];
-  }
 }

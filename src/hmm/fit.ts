@@ -1,5 +1,12 @@
-import { checkChoice, checkInteger, checkPositive, checkRange } from '../base/checks.js';
-import { createContext, type FitContext, type JobOptions } from '../base/context.js';
+import {
+  checkChoice,
+  checkInteger,
+  checkKnownOptions,
+  checkPositive,
+  checkRange,
+  type OptionNames,
+} from '../base/checks.js';
+import { createContext, JOB_OPTIONS, type FitContext, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { stackRows, type Rows, type RowsLike } from '../numeric/rows.js';
 import { baumWelch, type HmmTraining, type Learned } from './baum-welch.js';
@@ -11,9 +18,8 @@ import {
   type Corpus,
   type HmmShape,
 } from './first-guess.js';
-import { createHmm, type Hmm } from './hmm.js';
+import { checkSequence, createHmm, type Hmm } from './hmm.js';
 import { checkParameters, MAX_STATES, type HmmParameters } from './parameters.js';
-import { checkSequence } from './sequences.js';
 
 const RELATIVE_FLOOR = 1e-6;
 
@@ -32,6 +38,18 @@ export interface HmmOptions extends Partial<HmmShape> {
   varianceFloor?: number | readonly number[];
 }
 
+export const SHAPE_OPTIONS: OptionNames<HmmShape> = {
+  states: true,
+  covariance: true,
+  topology: true,
+};
+const FIT_OPTIONS: OptionNames<Omit<HmmOptions, keyof HmmShape>> = {
+  initial: true,
+  maxIterations: true,
+  tolerance: true,
+  varianceFloor: true,
+};
+
 /** An HMM with the record of its training. */
 export interface FittedHmm extends Hmm {
   /** Why training stopped, and the likelihood along the way. */
@@ -49,6 +67,7 @@ export async function fitHmm(
   sequences: readonly RowsLike[],
   options: HmmOptions & JobOptions = {},
 ): Promise<FittedHmm> {
+  checkKnownOptions('fitHmm', options, { ...SHAPE_OPTIONS, ...FIT_OPTIONS, ...JOB_OPTIONS });
   const { initial } = options;
   if (!Array.isArray(sequences) || sequences.length === 0) {
     throw new HarError('input', 'An HMM needs a list of at least one sequence to learn from.');
@@ -108,7 +127,7 @@ function beginLearning(
   };
   const floors = resolveFloors(corpus.frames, options.varianceFloor);
   const start = initial ?? firstGuess(corpus, resolveShape(options), floors, seed);
-  return baumWelch(corpus, start, { maxIterations, tolerance, floors });
+  return baumWelch(corpus, start, floors, { maxIterations, tolerance });
 }
 
 /** A variance floor that is `share` of each column's variance, whatever the column's unit. */

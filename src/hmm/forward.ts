@@ -1,3 +1,4 @@
+import { denseForwardBackward, type Expectation } from '../numeric/kernels/markov.js';
 import type { Chain } from './chain.js';
 
 // Probabilities are rescaled at every frame, which costs one `exp` per state. That alone loses any
@@ -5,6 +6,8 @@ import type { Chain } from './chain.js';
 // a prior under SMALLEST_PRIOR is worked out and kept as its logarithm, which its sign gives away.
 const SMALLEST_PRIOR = 1e-150;
 const SMALLEST_TOTAL = 1e-100;
+/** With no probability under this, no state can fall far behind and plain scaling is exact. */
+const DENSE_PROBABILITY = 1e-15;
 
 /** The forward recursion's tables, with one row of `states` values per frame. */
 export interface Trellis {
@@ -146,4 +149,25 @@ export function backward(
       posteriors[i] = 0;
     }
   }
+}
+
+/** Leaves the posteriors in `trellis.beliefs`, for sequences that end before the given rows. */
+export function forwardBackward(
+  chain: Chain,
+  trellis: Trellis,
+  ends: readonly number[],
+): Expectation {
+  const isDense = [chain.start, chain.arrivals].every((table) =>
+    table.every((p) => p >= DENSE_PROBABILITY),
+  );
+  const dense = isDense ? denseForwardBackward(chain, trellis, ends) : undefined;
+  if (dense?.logLikelihoods.every(Number.isFinite)) return dense;
+  const moves = new Float64Array(chain.states ** 2);
+  const logLikelihoods = ends.map((end, index) => {
+    const first = ends[index - 1] ?? 0;
+    const logLikelihood = forward(chain, trellis, first, end);
+    backward(chain, trellis, first, end, moves);
+    return logLikelihood;
+  });
+  return { logLikelihoods, moves };
 }

@@ -1,21 +1,75 @@
+import { cholesky } from '../numeric/cholesky.js';
+import { centerRows } from '../numeric/covariance.js';
 import { symmetricEigen } from '../numeric/eigen.js';
-import { evenWidth } from '../numeric/kernels/gaussian.js';
-import { rowAt, type Rows } from '../numeric/rows.js';
+import {
+  diagonalDensities,
+  FRAMES_PER_BLOCK,
+  weightedMoments,
+} from '../numeric/kernels/gaussian.js';
+import { dotProductsWith } from '../numeric/product.js';
+import { rowAt, sliceRows, stackRows, type Rows } from '../numeric/rows.js';
 import { flatten, isFull, type HmmParameters } from './parameters.js';
-import { FRAMES_PER_BLOCK, reserve } from './room.js';
-
-/** A frame counts for nothing in a state that is less probable than this, which skips most pairs. */
-const SMALLEST_WEIGHT = 1e-7;
 
 /** The states' Gaussians. */
 export type Gaussians = Pick<HmmParameters, 'means' | 'covariances'>;
 
-interface Moments {
-  weight: number;
-  /** Weighted sums of each frame's difference from the origin. */
-  sums: Float64Array;
-  /** Weighted sums of their squares or, in a lower triangle, of all their products, in rows as wide as `sums`. */
-  products: Float64Array;
+/** Gives each state's log-density of each frame, frame after frame, in `into` or a new array. */
+export type Emitter = (frames: Rows, into?: Float64Array) => Float64Array;
+
+/** Prepares the states' Gaussians. A frame's densities depend on that frame alone. */
+export function createEmitter({ means, covariances }: Gaussians): Emitter {
+  const states = means.length;
+  const peakOf = (variances: number[]): number =>
+    logPeak(variances.length, sum(variances.map(Math.log)));
+  const emit = isFull(covariances)
+    ? fullDensities(means, covariances)
+    : diagonalDensities(means, covariances, covariances.map(peakOf));
+  return (frames, into = new Float64Array(frames.rows * states)) => {
+    for (let first = 0; first < frames.rows; first += FRAMES_PER_BLOCK) {
+      const end = Math.min(frames.rows, first + FRAMES_PER_BLOCK);
+      emit(sliceRows(frames, first, end), into.subarray(first * states, end * states));
+    }
+    return into;
+  };
+}
+
+function sum(values: number[]): number {
+  return values.reduce((a, b) => a + b);
+}
+
+function logPeak(columns: number, logDeterminant: number): number {
+  return -0.5 * (columns * Math.log(2 * Math.PI) + logDeterminant);
+}
+
+function fullDensities(
+  means: number[][],
+  covariances: number[][][],
+): (block: Rows, into: Float64Array) => void {
+  const states = means.length;
+  const columns = means[0].length;
+  const center = Float64Array.from(means[0], (_, c) => sum(means.map((mean) => mean[c])) / states);
+  const factors = covariances.map((matrix) => cholesky(flatten(matrix)));
+  const peaks = factors.map(({ logDeterminant }) => logPeak(columns, logDeterminant));
+  const whitening = stackRows(factors.map((factor) => factor.inverseFactor()));
+  const whiteMeans = Float64Array.from({ length: states * columns }, (_, k) => {
+    const mean = means[Math.floor(k / columns)];
+    return rowAt(whitening, k).reduce((sum, weight, c) => sum + weight * (mean[c] - center[c]), 0);
+  });
+  const whiten = dotProductsWith(whitening);
+  return (frames, into) => {
+    const white = whiten(centerRows(frames, center)).data;
+    for (let t = 0, at = 0; t < frames.rows; t++) {
+      for (let j = 0, k = 0; j < states; j++) {
+        let distance = 0;
+        for (let c = 0; c < columns; c++) {
+          const difference = white[at++] - whiteMeans[k++];
+          distance += difference * difference;
+        }
+        // A frame too far out for single precision gives NaN; its density is as good as zero.
+        into[t * states + j] = distance >= 0 ? peaks[j] - distance / 2 : -Infinity;
+      }
+    }
+  };
 }
 
 /**
@@ -30,68 +84,24 @@ export function estimateGaussians(
 ): Gaussians {
   const full = isFull(previous.covariances);
   // Summing about the last mean keeps a small variance on a large offset from cancelling away.
-  const moments = sumMoments(frames, shares, previous.means, full);
-  const estimates = previous.means.map((origin, state) => {
-    const { weight, sums, products } = moments[state];
+  const estimates = weightedMoments(frames, shares, previous.means, full).map((moments, state) => {
+    const { weight, sums, product } = moments;
+    const origin = previous.means[state];
     if (weight === 0) return { mean: origin, covariance: previous.covariances[state] };
     const shift = origin.map((_, c) => sums[c] / weight);
-    const between = (a: number, b: number): number =>
-      products[Math.max(a, b) * sums.length + Math.min(a, b)] / weight - shift[a] * shift[b];
+    const between = (a: number, b: number): number => product(a, b) / weight - shift[a] * shift[b];
+    const rowOf = (a: number): number[] => shift.map((_, b) => between(a, b));
     return {
       mean: origin.map((value, c) => value + shift[c]),
       covariance: full
-        ? raiseToFloors(
-            shift.map((_, a) => shift.map((_, b) => between(a, b))),
-            floors,
-          )
-        : shift.map((value, c) => Math.max(floors[c], products[c] / weight - value * value)),
+        ? raiseToFloors([...shift.keys()].map(rowOf), floors)
+        : floors.map((floor, c) => Math.max(floor, between(c, c))),
     };
   });
   return {
     means: estimates.map(({ mean }) => mean),
     covariances: estimates.map(({ covariance }) => covariance) as Gaussians['covariances'],
   };
-}
-
-function sumMoments(
-  { rows, columns, data }: Rows,
-  shares: Float64Array,
-  origins: number[][],
-  full: boolean,
-): Moments[] {
-  const states = origins.length;
-  const width = evenWidth(columns);
-  const productRows = full ? columns : 1;
-  const size = 2 + (2 + productRows) * width;
-  const [{ floats, doubles, gaussian }, at] = reserve({
-    frames: (FRAMES_PER_BLOCK * columns) / 2,
-    shares: FRAMES_PER_BLOCK * states,
-    tallies: states * size,
-    spare: 2 * width + 4,
-  });
-  doubles.fill(0, at.tallies, at.tallies + states * size);
-  origins.forEach((origin, j) => doubles.set(origin, at.tallies + j * size + 2));
-  for (let first = 0; first < rows; first += FRAMES_PER_BLOCK) {
-    const end = Math.min(rows, first + FRAMES_PER_BLOCK);
-    floats.set(data.subarray(first * columns, end * columns), 2 * at.frames);
-    doubles.set(shares.subarray(first * states, end * states), at.shares);
-    gaussian.moments(
-      2 * at.frames,
-      end - first,
-      columns,
-      states,
-      at.shares,
-      SMALLEST_WEIGHT,
-      at.tallies,
-      productRows,
-      at.spare,
-    );
-  }
-  return origins.map((_, j) => {
-    const tally = doubles.slice(at.tallies + j * size, at.tallies + (j + 1) * size);
-    const sums = tally.subarray(2 + width, 2 + 2 * width);
-    return { weight: tally[0], sums, products: tally.subarray(2 + 2 * width) };
-  });
 }
 
 /** Raises the variance in every direction, not only along the columns, so that it can be inverted. */

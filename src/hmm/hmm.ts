@@ -1,14 +1,11 @@
 import { checkInteger } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import type { Rows, RowsLike } from '../numeric/rows.js';
-import { createChain } from './chain.js';
-import { createEmitter } from './emissions.js';
-import { createTrellis, forward } from './forward.js';
+import { toRows, type Rows, type RowsLike } from '../numeric/rows.js';
+import { firstNotFinite } from '../numeric/vectors.js';
+import { createTrellis, forward, forwardBackward } from './forward.js';
 import { checkParameters, type HmmParameters } from './parameters.js';
-import { forwardBackward } from './posteriors.js';
 import { drawSample, type HmmSample } from './sampling.js';
-import { checkSequence, forceLastState } from './sequences.js';
-import { slidingViterbi } from './sliding.js';
+import { checkPossible, createHmmScorer } from './scoring.js';
 import { decode, type Decoding } from './viterbi.js';
 
 /** A hidden Markov model with one Gaussian per state. A sequence has one row per frame. */
@@ -42,50 +39,32 @@ export interface Hmm {
 export function createHmm(parameters: HmmParameters): Hmm {
   checkParameters(parameters);
   const own = JSON.parse(JSON.stringify(parameters)) as HmmParameters;
-  const { endsInLastState = false } = own;
-  const chain = createChain(own.start, own.transitions);
-  const { states } = chain;
-  const emitter = createEmitter(own);
-  const emit = (sequence: RowsLike): Float64Array =>
-    emitter(checkSequence(sequence, 'The sequence', own.means[0].length));
-
-  function emitWhole(sequence: RowsLike): Float64Array {
-    const emissions = emit(sequence);
-    if (endsInLastState) forceLastState(emissions, states, emissions.length / states);
-    return emissions;
-  }
-
+  const { chain, emissions, windowScores } = createHmmScorer(own);
+  const name = 'The sequence';
+  const check = (sequence: RowsLike): Rows => checkSequence(sequence, name, own.means[0].length);
+  const emit = (frames: Rows): Float64Array => emissions(frames, [frames.rows]);
   return {
     parameters: own,
     logLikelihood(sequence) {
-      const trellis = createTrellis(emitWhole(sequence), states);
-      return forward(chain, trellis, 0, trellis.evidence.length);
+      const frames = check(sequence);
+      return forward(chain, createTrellis(emit(frames), chain.states), 0, frames.rows);
     },
     viterbi(sequence) {
-      const decoding = decode(chain, emitWhole(sequence));
-      checkPossible(decoding.logProbability, 'The sequence', decoding.path.length);
+      const decoding = decode(chain, emit(check(sequence)));
+      checkPossible(decoding.logProbability, name, decoding.path.length);
       return decoding;
     },
     posteriors(sequence) {
-      const trellis = createTrellis(emitWhole(sequence), states);
+      const trellis = createTrellis(emit(check(sequence)), chain.states);
       const rows = trellis.evidence.length;
-      checkPossible(
-        forwardBackward(chain, trellis, [rows]).logLikelihoods[0],
-        'The sequence',
-        rows,
-      );
-      return { rows, columns: states, data: new Float32Array(trellis.beliefs) };
+      checkPossible(forwardBackward(chain, trellis, [rows]).logLikelihoods[0], name, rows);
+      return { rows, columns: chain.states, data: new Float32Array(trellis.beliefs) };
     },
     windowScores(sequence, length) {
       checkInteger('length', length, 1);
-      const emissions = emit(sequence);
-      const starts = new Int32Array(Math.max(0, emissions.length / states - length + 1));
-      return slidingViterbi(
-        chain,
-        emissions,
-        starts.map((_, t) => t),
-        { length, endsInLastState },
-      );
+      const frames = check(sequence);
+      const starts = new Int32Array(Math.max(0, frames.rows - length + 1)).map((_, t) => t);
+      return windowScores(frames, starts, length);
     },
     sample(length, seed = 0) {
       checkInteger('length', length, 1);
@@ -94,12 +73,28 @@ export function createHmm(parameters: HmmParameters): Hmm {
   };
 }
 
-/** Refuses a sequence that no path can give. */
-export function checkPossible(logProbability: number, name: string, frames: number): void {
-  if (logProbability > -Infinity) return;
+/** Checks a sequence of frames that comes from a caller, and converts it. */
+export function checkSequence(sequence: RowsLike, name: string, columns?: number): Rows {
+  const isFlat = (value: unknown): boolean => typeof (value as unknown[])?.[0] === 'number';
+  if (typeof sequence !== 'object' || sequence === null || isFlat(sequence)) {
+    throw new HarError(
+      'input',
+      `${name} must be a list of frames, each a list of numbers, like [[0.1], [0.4]].`,
+    );
+  }
+  const frames = toRows(sequence);
+  if (frames.data.length === 0) throw new HarError('input', `${name} is empty.`);
+  if (columns !== undefined && frames.columns !== columns) {
+    throw new HarError(
+      'mismatch',
+      `${name} has ${frames.columns} values in each frame, but the HMM takes ${columns}.`,
+    );
+  }
+  const at = firstNotFinite(frames.data);
+  if (at < 0) return frames;
   throw new HarError(
     'input',
-    `${name} has no possible path through the HMM in its ${frames} frames. A model that must ` +
-      'end in its last state needs enough frames to get there: use fewer states or longer sequences.',
+    `${name}, frame ${Math.floor(at / frames.columns)}, column ${at % frames.columns}: ` +
+      `expected a finite number, but found ${frames.data[at]}. Fill it in or split the sequence there.`,
   );
 }

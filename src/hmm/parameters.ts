@@ -5,9 +5,6 @@ import type { AnyRows } from '../numeric/rows.js';
 /** The most states that an HMM may have. */
 export const MAX_STATES = 256;
 
-/** A state's variance per column, or its whole covariance matrix. */
-type Covariance = number[] | number[][];
-
 /** Everything that defines an HMM with one Gaussian per state, as plain JSON values. */
 export interface HmmParameters {
   /** The probability of starting in each state. */
@@ -32,10 +29,6 @@ export function flatten(matrix: number[][]): AnyRows {
   return { rows: matrix.length, columns: matrix.length, data: Float64Array.from(matrix.flat()) };
 }
 
-function diagonalOf(covariance: Covariance): number[] {
-  return covariance.map((row, i) => (Array.isArray(row) ? row[i] : row));
-}
-
 /** Refuses parameters that are misshapen or are no probabilities. */
 export function checkParameters(parameters: HmmParameters): void {
   const fault = findFault(parameters);
@@ -43,12 +36,8 @@ export function checkParameters(parameters: HmmParameters): void {
 }
 
 /** What is wrong with some parameters, if anything. */
-export function findFault({
-  start,
-  transitions,
-  means,
-  covariances,
-}: HmmParameters): string | undefined {
+export function findFault(parameters: HmmParameters): string | undefined {
+  const { start, transitions, means, covariances } = parameters;
   const states = start?.length ?? 0;
   const columns = means?.[0]?.length ?? 0;
   if (states < 1 || states > MAX_STATES) return `expected 1 to ${MAX_STATES} states, not ${states}`;
@@ -83,8 +72,8 @@ function distributionFault(name: string, values: number[]): string | undefined {
   return Math.abs(sum - 1) > 1e-6 ? `${name} sums to ${sum}, not 1` : undefined;
 }
 
-function covarianceFault(name: string, covariance: Covariance): string | undefined {
-  const variances = diagonalOf(covariance);
+function covarianceFault(name: string, covariance: number[] | number[][]): string | undefined {
+  const variances = covariance.map((row, i) => (Array.isArray(row) ? row[i] : row));
   if (variances.some((value) => value <= 0)) return `${name} holds a variance that is not above 0`;
   const matrix = covariance.filter((row) => Array.isArray(row));
   const lopsided = matrix.some((row, i) =>
@@ -96,7 +85,8 @@ function covarianceFault(name: string, covariance: Covariance): string | undefin
   try {
     if (matrix.length > 0) cholesky(flatten(matrix));
     return undefined;
-  } catch {
+  } catch (error) {
+    if (!(error instanceof HarError)) throw error;
     return `${name} is not positive definite`;
   }
 }

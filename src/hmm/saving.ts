@@ -2,14 +2,8 @@ import * as v from 'valibot';
 import { findFault, isFull, MAX_STATES, type HmmParameters } from './parameters.js';
 
 /** An HMM as a model file holds it, with each table in one flat array. */
-interface SavedHmm {
-  start: Float64Array;
-  transitions: Float64Array;
-  means: Float64Array;
-  covariances: Float64Array;
-  full: boolean;
-  endsInLastState: boolean;
-}
+type SavedHmm = Record<'start' | 'transitions' | 'means' | 'covariances', Float64Array> &
+  Record<'full' | 'endsInLastState', boolean>;
 
 /** The state that {@link savedHmmSchema} reads back. */
 export function saveHmm(parameters: HmmParameters): SavedHmm {
@@ -26,10 +20,7 @@ export function saveHmm(parameters: HmmParameters): SavedHmm {
 
 /** Checks a saved HMM and gives its parameters. */
 export function savedHmmSchema(): v.GenericSchema<unknown, HmmParameters> {
-  const numbers = v.custom<Float64Array>(
-    (value) => value instanceof Float64Array,
-    'expected an array of numbers',
-  );
+  const numbers = v.instance(Float64Array as new () => Float64Array);
   return v.pipe(
     v.object({
       start: v.pipe(numbers, v.minLength(1), v.maxLength(MAX_STATES)),

@@ -21,41 +21,32 @@ export interface Viterbi {
 
 /** Makes the recursion for one chain. Its steps allocate nothing. */
 export function createViterbi(chain: Chain): Viterbi {
+  const { states, logArrivals, firstSource, lastSource } = chain;
   const logStart = chain.start.map(Math.log);
-  const scores = new Float64Array(chain.states);
-  const next = new Float64Array(chain.states);
+  const scores = new Float64Array(states);
+  const next = new Float64Array(states);
   return {
     scores,
     begin(emissions, at) {
-      for (let j = 0; j < scores.length; j++) scores[j] = logStart[j] + emissions[at + j];
+      for (let j = 0; j < states; j++) scores[j] = logStart[j] + emissions[at + j];
     },
     step(emissions, at, sources, sourcesAt) {
-      extendPaths(chain, scores, next, sources, sourcesAt);
-      for (let j = 0; j < scores.length; j++) scores[j] = next[j] + emissions[at + j];
+      for (let j = 0; j < states; j++) {
+        let best = -Infinity;
+        let source = j;
+        for (let i = firstSource[j], last = lastSource[j], row = j * states; i <= last; i++) {
+          const score = scores[i] + logArrivals[row + i];
+          if (score > best) {
+            best = score;
+            source = i;
+          }
+        }
+        next[j] = best;
+        sources[sourcesAt + j] = source;
+      }
+      for (let j = 0; j < states; j++) scores[j] = next[j] + emissions[at + j];
     },
   };
-}
-
-function extendPaths(
-  { states, logArrivals, firstSource, lastSource }: Chain,
-  scores: Float64Array,
-  next: Float64Array,
-  sources: Int32Array,
-  sourcesAt: number,
-): void {
-  for (let j = 0; j < states; j++) {
-    let best = -Infinity;
-    let source = j;
-    for (let i = firstSource[j], last = lastSource[j], row = j * states; i <= last; i++) {
-      const score = scores[i] + logArrivals[row + i];
-      if (score > best) {
-        best = score;
-        source = i;
-      }
-    }
-    next[j] = best;
-    sources[sourcesAt + j] = source;
-  }
 }
 
 /** The best path through a table of log-densities with one row per frame. */

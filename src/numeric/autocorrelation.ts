@@ -34,7 +34,7 @@ function createAutocorrelator(length: number, lags: number): Autocorrelator {
     correlate() {
       space.floats.copyWithin(work, 0, LANES * length);
       power(work, length, size, tables, sums);
-      autocorrelation(sums, lags, size, tables, work);
+      autocorrelation(work, lags, size, tables, sums);
       return result;
     },
   };

@@ -1,5 +1,5 @@
 import binary from './generated/bytes.js';
-import { createWorkspace, type KernelSet } from './workspace.js';
+import { createWorkspace, type Heap } from './workspace.js';
 
 /** Rows are scanned in panels of this many. */
 export const PANEL_ROWS = 32;
@@ -15,37 +15,30 @@ export interface ByteRows {
   scan(query: Int16Array): { scores: Float32Array; peaks: Float32Array };
 }
 
-interface ByteKernels {
-  /**
-   * Fills `scores` and `peaks`. For each two columns in turn, a panel of `codes` holds the two values
-   * of each of its rows. Places count in bytes.
-   */
-  scan(
-    query: number,
-    width: number,
-    codes: number,
-    scales: number,
-    panels: number,
-    scores: number,
-    peaks: number,
-  ): void;
-}
-
-const BYTE_KERNELS: KernelSet<ByteKernels> = {
+const BYTE_KERNELS = {
   binary,
-  plain({ floats }) {
+  plain({ floats }: Heap) {
     const bytes = new Int8Array(floats.buffer);
     return {
-      scan(query, width, codes, scales, panels, scores, peaks) {
+      /**
+       * Fills `scores` and `peaks`. For each two columns in turn, a panel of `codes` holds the two
+       * values of each of its rows. Places count in bytes.
+       */
+      scan(
+        query: number,
+        width: number,
+        codes: number,
+        scales: number,
+        panels: number,
+        scores: number,
+        peaks: number,
+      ): void {
         const shorts = new Int16Array(floats.buffer, query, width);
         floats.fill(-Infinity, peaks / 4, peaks / 4 + panels);
         for (let row = 0; row < panels * PANEL_ROWS; row++) {
           let sum = 0;
-          for (
-            let k = 0, at = codes + rowStart(row, width);
-            k < width;
-            k += 2, at += 2 * PANEL_ROWS
-          ) {
+          let at = codes + rowStart(row, width);
+          for (let k = 0; k < width; k += 2, at += 2 * PANEL_ROWS) {
             sum += bytes[at] * shorts[k] + bytes[at + 1] * shorts[k + 1];
           }
           const score = (floats[scores / 4 + row] = sum * floats[scales / 4 + row]);

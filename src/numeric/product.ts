@@ -11,7 +11,7 @@ import {
   reserveShelf,
   scratch,
   type Scratch,
-} from './scratch.js';
+} from './kernels/scratch.js';
 
 /**
  * Combines every row of `a` with every row of a fixed matrix. The result is a view of `room`, if
@@ -55,6 +55,30 @@ export function preciseDotProductsWith(b: Rows): Pairing {
 /** {@link squaredDistances} to a `b` that never changes, and so stays packed between calls. */
 export function squaredDistancesTo(b: Rows): Pairing {
   return pairing('distances', b, packOnce);
+}
+
+/** The RBF kernel `exp(-gamma * distance²)` with a `b` that never changes, to single precision. */
+export function rbfWith(b: Rows, gamma: number): Pairing {
+  const distances = squaredDistancesTo(b);
+  return (a, room) => {
+    const result = distances(a, room);
+    expInPlace(result.data, -gamma);
+    return result;
+  };
+}
+
+/**
+ * Replaces each value `x` by `exp(scale * x)`, to single precision. Powers under -88 give 0, and
+ * powers over 88 may give Infinity.
+ */
+export function expInPlace(values: Float32Array, scale = 1): void {
+  const { floats, matrix } = scratch();
+  for (let start = 0; start < values.length; start += BLOCK) {
+    const part = values.subarray(start, start + BLOCK);
+    floats.set(part, INPUT);
+    matrix.exp(INPUT, part.length, scale, INPUT);
+    part.set(floats.subarray(INPUT, INPUT + part.length));
+  }
 }
 
 function pairing(operation: Operation, b: Rows, placer: (b: Rows) => Placer): Pairing {

@@ -1,6 +1,6 @@
 import { Matrix } from 'ml-matrix';
 import { HarError } from '../base/error.js';
-import { BLOCK, copyIn, copyOut, INPUT, OUTPUT, scratch } from './scratch.js';
+import { BLOCK, copyIn, copyOut, INPUT, OUTPUT, scratch } from './kernels/scratch.js';
 
 /** A matrix in one flat array, row after row. */
 export interface Rows {

@@ -1,6 +1,7 @@
 import { checkInteger } from '../base/checks.js';
-import { SLIDING_KERNELS, type SlidingKernels } from './kernels/sliding.js';
-import { createWorkspace, numericBackend, type Workspace } from './workspace.js';
+import binary from './generated/sliding.js';
+import { scratch } from './kernels/scratch.js';
+import type { Heap } from './workspace.js';
 
 /** Signals are copied in about this many samples at a time, to stay in the CPU's cache. */
 const TILE = 16_384;
@@ -9,8 +10,6 @@ const LONGEST = 2 ** 20;
 const OFFSETS = 16_384;
 const SAMPLES = 20_480;
 
-let current: (Workspace & SlidingKernels) | undefined;
-
 /** The mean, variance, least and greatest value of each window, in that order, four to a window. */
 export function slidingMoments(
   samples: Float32Array,
@@ -18,7 +17,8 @@ export function slidingMoments(
   length: number,
 ): Float32Array {
   checkInteger("A window's length", length, 1, LONGEST);
-  const { floats, integers, moments } = workspace();
+  const { floats, integers, bind } = scratch(SAMPLES + TILE + length);
+  const { moments } = bind(SLIDING_KERNELS);
   const result = new Float32Array(4 * offsets.length);
   for (let from = 0, to = 0; from < offsets.length; from = to) {
     const first = offsets[from];
@@ -42,7 +42,8 @@ export function filterAt(
   { center, stride, taps }: { center: number; stride: number; taps: Float32Array },
   output: Float32Array,
 ): void {
-  const { floats, filter } = workspace();
+  const { floats, bind } = scratch(SAMPLES + TILE + 2 * taps.length);
+  const { filter } = bind(SLIDING_KERNELS);
   const reach = taps.length / 2;
   const copied = SAMPLES + taps.length;
   const perTile = Math.ceil(TILE / stride);
@@ -56,10 +57,46 @@ export function filterAt(
   }
 }
 
-function workspace(): Workspace & SlidingKernels {
-  if (current?.backend !== numericBackend()) {
-    const space = createWorkspace(SAMPLES + TILE + LONGEST);
-    current = { ...space, ...space.bind(SLIDING_KERNELS) };
-  }
-  return current;
-}
+/** Inner loops over stretches of one signal. Places count in floats. */
+const SLIDING_KERNELS = {
+  binary,
+  plain: ({ floats, integers }: Heap) => ({
+    /** Writes `count` results of {@link filterAt}, with `reach` taps on each side. */
+    filter(
+      center: number,
+      stride: number,
+      count: number,
+      taps: number,
+      reach: number,
+      output: number,
+    ): void {
+      for (let k = 0, at = center; k < count; k++, at += stride) {
+        const twice = 2 * floats[at];
+        let sum = 0;
+        for (let j = 1; j <= reach; j++) {
+          sum += floats[taps + reach - j] * (floats[at - j] + floats[at + j] - twice);
+        }
+        floats[output + k] = floats[at] + sum;
+      }
+    },
+    /** Writes {@link slidingMoments} of the window at `base` plus each offset. */
+    moments(base: number, offsets: number, count: number, length: number, output: number): void {
+      for (let w = 0, to = output; w < count; w++, to += 4) {
+        const start = base + integers[offsets + w];
+        // Measuring from a sample of the window keeps a small variance beside a large mean.
+        const pivot = floats[start];
+        let [sum, squares, least, most] = [0, 0, pivot, pivot];
+        for (let i = start; i < start + length; i++) {
+          sum += floats[i] - pivot;
+          squares += (floats[i] - pivot) * (floats[i] - pivot);
+          if (floats[i] < least) least = floats[i];
+          if (floats[i] > most) most = floats[i];
+        }
+        floats[to] = pivot + sum / length;
+        floats[to + 1] = Math.max(0, squares - (sum * sum) / length) / length;
+        floats[to + 2] = least;
+        floats[to + 3] = most;
+      }
+    },
+  }),
+};

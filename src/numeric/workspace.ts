@@ -1,5 +1,6 @@
 import { decodeBase64 } from '../base/base64.js';
-import { MATRIX_KERNELS, type MatrixKernels } from './kernels/matrix.js';
+import { HarError } from '../base/error.js';
+import probe from './generated/matrix.js';
 
 /** What runs the inner loops: WebAssembly with SIMD, or the slower plain JavaScript. */
 export type Backend = 'simd' | 'plain';
@@ -14,8 +15,8 @@ export interface Heap {
   integers: Int32Array;
 }
 
-/** Inner loops, written twice. */
-export interface KernelSet<Kernels> {
+/** Inner loops, written twice. The twins say what each one does. */
+interface KernelSet<Kernels> {
   /** The WebAssembly module, in base64. */
   binary: string;
   /** The same functions in TypeScript: the module's test oracle and its fallback. */
@@ -26,9 +27,7 @@ export interface KernelSet<Kernels> {
 export interface Workspace extends Heap {
   /** What runs its kernels. */
   backend: Backend;
-  /** The matrix kernels, bound to this memory. */
-  matrix: MatrixKernels;
-  /** Binds further kernels to this memory. */
+  /** The kernels of a set, working in this memory. */
   bind<Kernels>(set: KernelSet<Kernels>): Kernels;
 }
 
@@ -38,8 +37,9 @@ const modules = new Map<string, WebAssembly.Module>();
 let backend: Backend | undefined;
 
 /**
- * Which code runs the inner loops here. It is `'plain'` where WebAssembly or its SIMD is absent, or
- * where a content security policy lacks `'wasm-unsafe-eval'`. Results agree up to rounding.
+ * Which code runs the inner loops here. It is `'plain'` where WebAssembly or its SIMD is absent,
+ * where a content security policy lacks `'wasm-unsafe-eval'`, and from the moment that WebAssembly
+ * is refused memory, as under `ulimit -v`. Results agree up to rounding.
  *
  * @example
  * if (numericBackend() === 'plain') console.warn('Training will be slow on this device.');
@@ -47,8 +47,8 @@ let backend: Backend | undefined;
 export function numericBackend(): Backend {
   if (backend) return backend;
   try {
-    compile(MATRIX_KERNELS.binary);
-    return (backend = 'simd');
+    compile(probe);
+    return (backend = reserveMemory(1) ? 'simd' : 'plain');
   } catch {
     return (backend = 'plain');
   }
@@ -62,33 +62,57 @@ export function forceBackend(choice?: Backend): void {
 /** A zeroed workspace of at least `length` floats. Pages that are never touched cost nothing. */
 export function createWorkspace(length: number): Workspace {
   const pages = Math.ceil((4 * length) / PAGE_BYTES);
-  const memory =
-    numericBackend() === 'simd'
-      ? new WebAssembly.Memory({ initial: pages, maximum: pages })
-      : undefined;
-  const buffer = memory?.buffer ?? new ArrayBuffer(pages * PAGE_BYTES);
+  const memory = numericBackend() === 'simd' ? reserveMemory(pages) : undefined;
+  const buffer = memory?.buffer ?? allocate(pages * PAGE_BYTES);
   const heap = {
     floats: new Float32Array(buffer),
     doubles: new Float64Array(buffer),
     integers: new Int32Array(buffer),
   };
-  const bind = <Kernels>(set: KernelSet<Kernels>): Kernels =>
-    memory
-      ? (new WebAssembly.Instance(compile(set.binary), { env: { memory } }).exports as Kernels)
-      : set.plain(heap);
-  return { ...heap, backend: numericBackend(), matrix: bind(MATRIX_KERNELS), bind };
+  const instantiate = ({ binary, plain }: KernelSet<unknown>): unknown =>
+    memory ? new WebAssembly.Instance(compile(binary), { env: { memory } }).exports : plain(heap);
+  const bound = new Map<object, unknown>();
+  function bind<Kernels>(set: KernelSet<Kernels>): Kernels {
+    if (!bound.has(set)) bound.set(set, instantiate(set));
+    return bound.get(set) as Kernels;
+  }
+  return { ...heap, backend: numericBackend(), bind };
 }
 
-/** Places areas of the given sizes one after another, each taking up `padded(size)`. */
+/**
+ * Each memory, however small, reserves some 10 GB of address space. After one refusal all later work
+ * is plain: every attempt costs several garbage collections, and the rest of the program needs room.
+ */
+function reserveMemory(pages: number): WebAssembly.Memory | undefined {
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: pages });
+  } catch {
+    backend = 'plain';
+    return undefined;
+  }
+}
+
+function allocate(bytes: number): ArrayBuffer {
+  try {
+    return new ArrayBuffer(bytes);
+  } catch (cause) {
+    const problem = `There is not enough memory: ${Math.ceil(bytes / 2 ** 20)} MB more was refused.`;
+    throw new HarError('limit', problem, { cause });
+  }
+}
+
+/** How many floats past its result a kernel may overwrite. */
+export const SPILL = 16;
+
+/** Places areas of so many floats one after another, aligned and with room to spill. */
 export function placeAreas<Name extends string>(
   sizes: Record<Name, number>,
-  padded: (size: number) => number,
 ): { at: Record<Name, number>; length: number } {
   const at = { ...sizes };
   let length = 0;
   for (const name in sizes) {
     at[name] = length;
-    length += padded(sizes[name]);
+    length += 8 * Math.ceil(sizes[name] / 8) + SPILL;
   }
   return { at, length };
 }

@@ -1,21 +1,21 @@
 import * as v from 'valibot';
+import { checkKnownOptions } from '../base/checks.js';
 import { subContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { countSchema, parseState, positiveSchema } from '../base/part.js';
-import { createChain } from '../hmm/chain.js';
-import { createEmitter } from '../hmm/emissions.js';
 import { COVARIANCES, TOPOLOGIES, type HmmShape } from '../hmm/first-guess.js';
 import {
   learnHmm,
   learnHmmNow,
   relativeFloors,
   resolveShape,
+  SHAPE_OPTIONS,
   type HmmOptions,
 } from '../hmm/fit.js';
 import { createTrellis, forward } from '../hmm/forward.js';
 import { MAX_STATES, type HmmParameters } from '../hmm/parameters.js';
 import { savedHmmSchema, saveHmm } from '../hmm/saving.js';
-import { forceLastState } from '../hmm/sequences.js';
+import { createHmmScorer, type HmmScorer } from '../hmm/scoring.js';
 import { rowAt, type Rows } from '../numeric/rows.js';
 import { scoreInBlocks } from './blocks.js';
 import { checkExamples, checkWidth } from './checks.js';
@@ -51,6 +51,7 @@ interface State {
  * const trained = await train(recordings, { features: frameFeatures(), projection: hmmClassifier() });
  */
 export function hmmClassifier(options: Partial<HmmShape> = {}): Projection {
+  checkKnownOptions('hmmClassifier', options, SHAPE_OPTIONS);
   const { states = 5, covariance = 'full', topology } = options;
   const shape = resolveShape({ states, covariance, topology });
   return {
@@ -70,11 +71,8 @@ export function hmmClassifier(options: Partial<HmmShape> = {}): Projection {
       const activities: State['activities'] = [];
       for (const [index, { name, features }] of groups.entries()) {
         const part = subContext(context, 'hmm', index, groups.length);
-        const { parameters } = await learnHmm(
-          asSequences(features, frames),
-          settingsFor(features, shape, floors),
-          part,
-        );
+        const settings = settingsFor(features, shape, floors);
+        const { parameters } = await learnHmm(asSequences(features, frames), settings, part);
         activities.push({ name, parameters });
       }
       await context.checkpoint('hmm', 1);
@@ -118,17 +116,17 @@ function createModel(state: State): Model {
       })),
     }),
     scorer(candidates) {
-      const judges = candidates.map((each) => createJudge(parametersOf(each, state), state.frames));
+      const hmms = candidates.map((each) => createHmmScorer(parametersOf(each, state)));
+      const shape = { candidates: hmms.length, blockRows: WINDOWS_PER_BLOCK };
       return (input) => {
         checkWidth(input, state.frames * state.floors.length);
-        const shape = { candidates: judges.length, blockRows: WINDOWS_PER_BLOCK };
         return scoreInBlocks(input, shape, (block, { logits, novelty }) => {
-          judges.forEach((judge, c) =>
-            judge(block).forEach((logit, w) => {
-              logits.data[w * judges.length + c] = logit;
+          for (const [c, hmm] of hmms.entries()) {
+            logLikelihoods(hmm, block, state.frames).forEach((logit, w) => {
+              logits.data[w * hmms.length + c] = logit;
               novelty[w] = Math.min(novelty[w], -logit);
-            }),
-          );
+            });
+          }
         });
       };
     },
@@ -138,10 +136,8 @@ function createModel(state: State): Model {
 function parametersOf({ name, shown }: Candidate, state: State): HmmParameters {
   if (shown?.rows) {
     checkWidth(shown, state.frames * state.floors.length);
-    return learnHmmNow(
-      asSequences(shown, state.frames),
-      settingsFor(shown, state.shape, state.floors),
-    ).parameters;
+    const settings = settingsFor(shown, state.shape, state.floors);
+    return learnHmmNow(asSequences(shown, state.frames), settings).parameters;
   }
   const trained = state.activities.find((activity) => activity.name === name);
   if (trained) return trained.parameters;
@@ -158,18 +154,13 @@ function settingsFor({ data }: Rows, shape: HmmShape, floors: number[]): HmmOpti
   return { ...shape, ...LIMITS, states: Math.min(shape.states, affordable), varianceFloor: floors };
 }
 
-/** Gives each window's log-likelihood per frame; the sum would take frames to be independent. */
-function createJudge(parameters: HmmParameters, frames: number): (windows: Rows) => Float64Array {
-  const chain = createChain(parameters.start, parameters.transitions);
-  const emit = createEmitter(parameters);
-  return (windows) => {
-    const trellis = createTrellis(emit(asFrames(windows, frames)), chain.states);
-    return Float64Array.from({ length: windows.rows }, (_, w) => {
-      const end = (w + 1) * frames;
-      if (parameters.endsInLastState) forceLastState(trellis.emissions, chain.states, end);
-      return Math.max(LOWEST_LOGIT, forward(chain, trellis, end - frames, end) / frames);
-    });
-  };
+/** Each window's log-likelihood per frame; the sum would take frames to be independent. */
+function logLikelihoods({ chain, emissions }: HmmScorer, windows: Rows, frames: number): number[] {
+  const ends = Array.from({ length: windows.rows }, (_, w) => (w + 1) * frames);
+  const trellis = createTrellis(emissions(asFrames(windows, frames), ends), chain.states);
+  return ends.map((end) =>
+    Math.max(LOWEST_LOGIT, forward(chain, trellis, end - frames, end) / frames),
+  );
 }
 
 function asFrames({ rows, columns, data }: Rows, frames: number): Rows {

@@ -1,4 +1,4 @@
-import { checkChoice, checkPositive } from '../base/checks.js';
+import { checkChoice, checkPositive, type OptionNames } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { centerRows } from '../numeric/covariance.js';
 import { createRandom } from '../numeric/random.js';
@@ -18,6 +18,8 @@ export interface KernelOptions {
   gamma?: number | 'scale';
 }
 
+export const KERNEL_OPTIONS: OptionNames<KernelOptions> = { kernel: true, C: true, gamma: true };
+
 /** A kernel bound to its examples. */
 export type Kernel =
   | { inputs: Rows; gamma: number; center?: undefined }
@@ -35,11 +37,8 @@ export interface KernelSum {
 const LARGEST = 1e15;
 
 /** Refuses settings that make no sense. */
-export function checkKernelOptions({
-  kernel = 'rbf',
-  C = 1,
-  gamma = 'scale',
-}: KernelOptions): void {
+export function checkKernelOptions(options: KernelOptions): void {
+  const { kernel = 'rbf', C = 1, gamma = 'scale' } = options;
   checkChoice('kernel', kernel, ['rbf', 'linear']);
   checkPositive('C', C);
   if (gamma !== 'scale') checkPositive('gamma, unless "scale",', gamma);

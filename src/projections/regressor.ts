@@ -1,11 +1,10 @@
 import * as v from 'valibot';
 import { floatsSchema, positiveSchema } from '../base/part.js';
 import { centerRows } from '../numeric/covariance.js';
-import { expInPlace } from '../numeric/exp.js';
 import {
   dotProductsWith,
   preciseDotProductsWith,
-  squaredDistancesTo,
+  rbfWith,
   type Pairing,
 } from '../numeric/product.js';
 import { rowsSchema } from '../numeric/rows-schema.js';
@@ -50,7 +49,7 @@ export function predictorOf({ basis, weights, intercepts }: Regressor): (input: 
   const linear = 'center' in basis;
   const expand: Pairing = linear
     ? (input: Rows) => centerRows(input, basis.center)
-    : rbfWith(basis);
+    : rbfWith(basis.vectors, basis.gamma);
   // Kernel weights are as large as C and nearly cancel, which single precision cannot follow.
   const weigh = (linear ? dotProductsWith : preciseDotProductsWith)(weights);
   const step = 16 * Math.ceil(BASIS_VALUES / 16 / (weights.columns + 1));
@@ -70,16 +69,6 @@ export function predictorOf({ basis, weights, intercepts }: Regressor): (input: 
           result.data[at++] = data[from++] + intercepts[c];
       }
     }
-    return result;
-  };
-}
-
-/** The RBF kernel of each row with each of `vectors`. */
-export function rbfWith({ gamma, vectors }: { gamma: number; vectors: Rows }): Pairing {
-  const distances = squaredDistancesTo(vectors);
-  return (input, room) => {
-    const result = distances(input, room);
-    expInPlace(result.data, -gamma);
     return result;
   };
 }

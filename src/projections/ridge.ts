@@ -1,4 +1,4 @@
-import { checkPositive } from '../base/checks.js';
+import { checkKnownOptions, checkPositive } from '../base/checks.js';
 import type { FitContext } from '../base/context.js';
 import { fitScaler, scaleRows } from '../features/scaling.js';
 import { cholesky } from '../numeric/cholesky.js';
@@ -27,6 +27,7 @@ const ROWS_PER_CHECKPOINT = 2048;
  * const recognizer = await train(recordings, { space, projection: ridge({ alpha: 100 }) });
  */
 export function ridge(options: RidgeOptions = {}): Projection {
+  checkKnownOptions('ridge', options, { alpha: true, metric: true });
   const { alpha = 1 } = options;
   checkPositive('alpha', alpha);
   return forwardProjection(RIDGE_KIND, options, (inputs, targets, context) =>

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { expInPlace } from '../../src/numeric/exp.js';
 import {
   dotProducts,
   dotProductsWith,
+  expInPlace,
   preciseDotProductsWith,
   squaredDistances,
   squaredDistancesTo,
 } from '../../src/numeric/product.js';
 import { createRows, rowAt, sliceRows, toRows, transpose } from '../../src/numeric/rows.js';
-import { scratch } from '../../src/numeric/scratch.js';
+import { scratch } from '../../src/numeric/kernels/scratch.js';
 import { numericBackend } from '../../src/numeric/workspace.js';
 import { onPlainBackend } from '../support/backends.js';
 import { largestDifference, randomRows } from '../support/rows.js';

@@ -5,8 +5,10 @@ import { rowAt, selectRows, stackRows } from '../../src/numeric/rows.js';
 import { softmax } from '../../src/numeric/softmax.js';
 import { drawEpoch, peopleOf } from '../../src/projections/matching-network/episodes.js';
 import { createLearner } from '../../src/projections/matching-network/learner.js';
-import { loadMatchingNetwork } from '../../src/projections/matching-network/model.js';
-import { createEmbedder } from '../../src/projections/matching-network/network.js';
+import {
+  createEmbedder,
+  loadMatchingNetwork,
+} from '../../src/projections/matching-network/model.js';
 import { matchingNetwork } from '../../src/projections/matching-network/train.js';
 import { onPlainBackend } from '../support/backends.js';
 import { largestDifference, randomRows } from '../support/rows.js';

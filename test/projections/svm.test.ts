@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { createContext } from '../../src/base/context.js';
+import { rbfWith } from '../../src/numeric/product.js';
 import { toRows } from '../../src/numeric/rows.js';
-import { rbfWith } from '../../src/projections/regressor.js';
-import { trainPair } from '../../src/projections/support-vector/svm-pair.js';
+import { trainPair } from '../../src/projections/support-vector/ml-svm-adapter.js';
 import { loadSvm, svm } from '../../src/projections/support-vector/svm.js';
 import reference from '../fixtures/svr/scikit-learn.json';
 import { randomRows } from '../support/rows.js';
@@ -46,7 +46,7 @@ test.each([0, 1, 2])(
   async (seed) => {
     const vectors = randomRows(300, 2, seed);
     const signs = Array.from({ length: 300 }, (_, row) => (row % 3 === 0 ? 1 : -1));
-    const kernel = rbfWith({ gamma: 0.5, vectors })(vectors).data;
+    const kernel = rbfWith(vectors, 0.5)(vectors).data;
     const { coefficients } = await trainPair(kernel, signs, 1, seed);
     const alphas = coefficients.map((value, row) => value * signs[row]);
     expect(Math.min(...alphas)).toBeGreaterThanOrEqual(0);

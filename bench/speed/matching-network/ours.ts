@@ -13,7 +13,9 @@ const runs = Array.from({ length: train.rows }, (_, row) => Math.floor(row / sha
 const labels = runs.map((run) => String(run % shape.activities));
 const subjects = runs.map((run) => String(Math.floor(run / shape.activities)));
 const seen = [...new Set(labels)].map((name) => ({ name }));
-const projection = matchingNetwork({ ...shape, epochs: Number(process.argv[3]) });
+const { units, shots, episodesPerPerson } = shape;
+const epochs = Number(process.argv[3]);
+const projection = matchingNetwork({ units, shots, episodesPerPerson, epochs });
 
 await measure(
   async () => projection.fit({ ...train, frames: 1, labels, subjects }, seen, createContext()),

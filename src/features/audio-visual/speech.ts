@@ -1,4 +1,5 @@
 import { realFft } from '../../numeric/fft.js';
+import { refinePeak } from '../../numeric/peaks.js';
 import { SLICE_SECONDS } from './spectrum.js';
 
 const LOWEST_PITCH_HZ = 70;
@@ -35,7 +36,7 @@ export function voicePitch(spectrum: Float64Array, binHz: number): number {
     if (here <= best) continue;
     const [before, after] = [periodicity(lag - 1), periodicity(lag + 1)];
     if (here <= before || here < after) continue;
-    pitch = lagsPerSecond / (lag + (after - before) / (2 * (2 * here - before - after)));
+    pitch = lagsPerSecond / (lag + refinePeak(before, here, after).shift);
     // A multiple of the period fits as well as the period, so a longer lag must be clearly better.
     best = here + 0.1;
   }

@@ -1,11 +1,7 @@
-import { LANES } from '../../numeric/kernels/lane.js';
+import { createSignalBank, type Detail, type Signal } from '../../numeric/kernels/signal-bank.js';
 import type { Windows } from '../../signal/windows.js';
-import { createWriter, WRITER_FLOATS } from './feature-writer.js';
-import { gravityDescriber, type Triad } from './gravity-features.js';
-import { scalesOf } from './scales.js';
 import type { Sensor } from './sensors.js';
-import { createSignalBank } from './signal-bank.js';
-import { signalDescriber } from './signal-features.js';
+import { planSignals, samplesIn, signalDescriber } from './signal-features.js';
 
 /** Describes windows of one shape. */
 export interface SensorDescriber {
@@ -15,21 +11,30 @@ export interface SensorDescriber {
   describe(windows: Pick<Windows, 'signal' | 'offsets'>, rows: Float32Array): void;
 }
 
-/** One window of one sensor, waiting in the bank. A single channel lies in the slot `whole`. */
-interface Entry extends Triad {
-  sensor: Sensor;
+/** The signals of one window of one sensor. */
+interface Motion {
+  /** The magnitude of three axes, or a single channel. */
+  whole: Signal;
+  axes?: Signal[];
+  gravity?: Gravity;
 }
 
-const WHOLE = { level: 'vigor', detailed: true };
-const SINGLE = { level: '', detailed: true };
-const AXIS = { level: 'vigor', detailed: false };
-const TILTED_AXIS = { level: 'posture', detailed: false };
+/** An accelerometer's motion along and across gravity. */
+interface Gravity {
+  up: number[];
+  /** The circular variance of the direction of acceleration: 0 while it holds, and at most 1. */
+  turning: number;
+  vertical: Signal;
+  horizontal: Signal;
+  verticalJolts: Signal;
+  horizontalJolts: Signal;
+}
 
-/** Entries are measured this many at a time, so that their signals fill the lanes. */
-const BATCH = LANES;
-// The bank's slots: signals described in detail, then axes, then jolts.
-const FIRST_AXIS = 3 * BATCH;
-const JOLTS = 6 * BATCH;
+/** A jolt is a change over `lag`, set beside the vertical signal `shift` before and after it. */
+const JOLT_SECONDS = { lag: 0.05, shift: 0.1 };
+/** Sensors' windows are measured this many at a time, since the bank is quickest when it is full. */
+const BATCH = 4;
+const MOST_SIGNALS_OF_A_DETAIL = 5;
 
 /** Prepares to describe windows of one length and rate. */
 export function sensorDescriber(
@@ -37,83 +42,113 @@ export function sensorDescriber(
   { length, rateHz }: Pick<Windows, 'length' | 'rateHz'>,
   orientationFree: boolean,
 ): SensorDescriber {
-  const scales = scalesOf(length, rateHz);
-  const bank = createSignalBank(scales, JOLTS + LANES, WRITER_FLOATS);
-  const writer = createWriter(bank);
-  const gravity = gravityDescriber(bank, scales, writer, JOLTS);
-  const emitSignal = signalDescriber(bank, scales, writer);
-  const entries = Array.from({ length: BATCH }, (): Entry => {
-    return { sensor: sensors[0], whole: 0, axes: 0, up: new Float64Array(3) };
-  });
+  const plan = planSignals(length, rateHz);
+  const bank = createSignalBank(plan, MOST_SIGNALS_OF_A_DETAIL * BATCH);
+  const { write, writeLog, flush, aspectsOf } = bank.writer;
+  const describeSignal = signalDescriber(plan, rateHz, bank.writer);
+  const joltLag = Math.min(length, samplesIn(JOLT_SECONDS.lag, rateHz));
+  const joltShift = samplesIn(JOLT_SECONDS.shift, rateHz);
+  const axisDetail = orientationFree ? 0 : 1;
 
-  /** Puts an entry's signals in the bank, and returns how many slots it filled from `whole` on. */
-  function load(entry: Entry, signal: Windows['signal'], offset: number): number {
-    const { floats, series, noises, at } = bank;
-    const { sensor, whole, axes } = entry;
+  function copy(channel: Float32Array, offset: number, detail: Detail): Signal {
+    const signal = bank.take(detail);
+    signal.samples.set(channel.subarray(offset, offset + length));
+    return signal;
+  }
+
+  function load(sensor: Sensor, signal: Windows['signal'], offset: number): Motion {
     const { channels } = sensor;
-    const first = channels.length === 1 ? whole : axes;
-    for (let c = 0; c < channels.length; c++) {
-      floats.set(signal[channels[c]].subarray(offset, offset + length), at(first + c));
-    }
-    if (channels.length === 3) series.norms(at(axes), bank.stride, at(whole));
-    if (sensor.feelsGravity) gravity.split(entry);
-    const wholes = sensor.feelsGravity ? 3 : 1;
+    const axes =
+      channels.length === 3 ? channels.map((c) => copy(signal[c], offset, axisDetail)) : undefined;
+    const whole = axes ? bank.take(2) : copy(signal[channels[0]], offset, 2);
+    const turning = axes ? 1 - bank.magnitude(axes, whole) : 0;
     // With no unit to go by, noise is taken as a small share of the values themselves.
-    const noise = sensor.noise ?? 1e-3 * Math.abs(series.mean(at(whole), length)) + 1e-6;
-    for (let c = 0; c < channels.length; c++) noises[first + c] = noise;
-    for (let i = 0; i < wholes; i++) noises[whole + i] = noise;
-    return wholes;
+    whole.noise = sensor.noise ?? 1e-3 * Math.abs(bank.mean(whole, length)) + 1e-6;
+    if (axes) for (const axis of axes) axis.noise = whole.noise;
+    const gravity = axes && sensor.feelsGravity ? splitByGravity(axes, turning) : undefined;
+    return { whole, axes, gravity };
   }
 
-  function emitSensor(entry: Entry): void {
-    const { sensor, whole, axes } = entry;
-    if (sensor.channels.length === 1) return emitSignal(whole, SINGLE);
-    emitSignal(whole, WHOLE);
-    if (sensor.feelsGravity) {
-      emitSignal(whole + 1, WHOLE);
-      emitSignal(whole + 2, WHOLE);
-      gravity.emitMotion(entry);
+  function splitByGravity(axes: Signal[], turning: number): Gravity {
+    const x = bank.mean(axes[0], length);
+    const y = bank.mean(axes[1], length);
+    const z = bank.mean(axes[2], length);
+    const size = Math.sqrt(x * x + y * y + z * z) + 1e-6;
+    const up = [x / size, y / size, z / size];
+    const [vertical, horizontal] = [bank.take(2), bank.take(2)];
+    const [verticalJolts, horizontalJolts] = [bank.take(0), bank.take(0)];
+    vertical.noise = horizontal.noise = axes[0].noise;
+    bank.split(axes, up, 0, vertical, horizontal);
+    bank.split(axes, up, joltLag, verticalJolts, horizontalJolts);
+    return { up, turning, vertical, horizontal, verticalJolts, horizontalJolts };
+  }
+
+  /** Damped by the two signals' noise. */
+  function correlation(a: Signal, b: Signal): number {
+    return bank.covariance(a, b, 0, 0, length, 1 / a.spread) / b.spread;
+  }
+
+  /** When in the vertical cycle the jolts come: their correlations with it, before and after. */
+  function describeTiming(jolts: Signal, vertical: Signal): void {
+    const count = length - joltLag;
+    jolts.mean = bank.mean(jolts, count);
+    const size = jolts.mean + vertical.noise;
+    const variance = size * bank.covariance(jolts, jolts, 0, 0, count, 1 / size);
+    const scale = 1 / (Math.sqrt(variance) + vertical.noise);
+    for (let shift = joltLag - joltShift; shift <= joltLag + joltShift; shift += joltShift) {
+      const from = Math.max(0, -shift);
+      const to = Math.min(count, length - shift);
+      const covariance = to > from ? bank.covariance(jolts, vertical, shift, from, to, scale) : 0;
+      write('asymmetry', covariance / vertical.spread);
     }
+  }
+
+  function describeGravity(gravity: Gravity): void {
+    const { up, turning, vertical, horizontal } = gravity;
+    describeSignal(vertical, 'vigor', true);
+    describeSignal(horizontal, 'vigor', true);
+    write('', correlation(vertical, horizontal));
+    writeLog('vigor', Math.max(0, turning) + 1e-4);
+    describeTiming(gravity.horizontalJolts, vertical);
+    describeTiming(gravity.verticalJolts, vertical);
     if (orientationFree) return;
-    if (sensor.feelsGravity) gravity.emitPosture(entry);
-    for (let a = 0; a < 3; a++) emitSignal(axes + a, sensor.feelsGravity ? TILTED_AXIS : AXIS);
-    for (let a = 0; a < 3; a++) {
-      writer.values[writer.add('')] = bank.correlation(axes + a, axes + ((a + 1) % 3));
+    for (const part of up) {
+      write('posture', part);
+      // Stays the same when a watch is worn on the other wrist, or a phone upside down.
+      write('posture', Math.abs(part));
     }
   }
 
-  /** Describes `count` pairs of a window and a sensor, numbered in the order of the result. */
-  function emitBatch(
-    signal: Windows['signal'],
-    offsets: Int32Array,
-    first: number,
-    count: number,
-  ): void {
-    let wholes = 0;
-    let axes = FIRST_AXIS;
-    for (let i = 0; i < count; i++) {
-      const entry = entries[i];
-      entry.sensor = sensors[(first + i) % sensors.length];
-      entry.whole = wholes;
-      entry.axes = axes;
-      wholes += load(entry, signal, offsets[Math.floor((first + i) / sensors.length)]);
-      if (entry.sensor.channels.length === 3) axes += 3;
-    }
-    bank.measure(0, wholes, true);
-    if (!orientationFree) bank.measure(FIRST_AXIS, axes, false);
-    for (let i = 0; i < count; i++) emitSensor(entries[i]);
+  function describeMotion({ whole, axes, gravity }: Motion): void {
+    describeSignal(whole, axes ? 'vigor' : '', true);
+    if (gravity) describeGravity(gravity);
+    if (!axes || orientationFree) return;
+    for (const axis of axes) describeSignal(axis, gravity ? 'posture' : 'vigor', false);
+    for (let a = 0; a < 3; a++) write('', correlation(axes[a], axes[(a + 1) % 3]));
   }
 
-  return {
-    aspects: sensors.flatMap((sensor) =>
-      writer.aspectsOf(() => emitSensor({ ...entries[0], sensor })),
-    ),
-    describe({ signal, offsets }, rows) {
-      const total = offsets.length * sensors.length;
-      for (let first = 0, filled = 0; first < total; first += BATCH) {
-        emitBatch(signal, offsets, first, Math.min(BATCH, total - first));
-        filled += writer.flush(rows, filled);
+  const describe: SensorDescriber['describe'] = ({ signal, offsets }, rows) => {
+    const total = offsets.length * sensors.length;
+    for (let next = 0, filled = 0; next < total; filled += flush(rows, filled)) {
+      const batch: Motion[] = [];
+      for (; batch.length < BATCH && next < total; next++) {
+        const offset = offsets[Math.floor(next / sensors.length)];
+        batch.push(load(sensors[next % sensors.length], signal, offset));
       }
-    },
+      bank.measure();
+      for (const motion of batch) describeMotion(motion);
+      bank.release();
+    }
   };
+
+  const aspects = sensors.flatMap((sensor) => {
+    const blank = load(
+      { ...sensor, channels: sensor.channels.map(() => 0) },
+      [new Float32Array()],
+      0,
+    );
+    bank.release();
+    return aspectsOf(() => describeMotion(blank));
+  });
+  return { aspects, describe };
 }

@@ -1,4 +1,4 @@
-// AssemblyScript. `ByteKernels` in ../byte-rows.ts says what the export does.
+// AssemblyScript. The twins in ../byte-rows.ts say what each export does.
 
 export function scan(
   query: usize,

@@ -1,4 +1,4 @@
-// The loops of ../gaussian-kernels.ts. Rows of doubles are padded to an even width, with zeros.
+// The loops of ../kernels/gaussian.ts. Rows of doubles are padded to an even width, with zeros.
 
 /** Copies a frame of floats to the doubles at `target`. */
 function widen(frame: usize, columns: usize, target: usize): void {

@@ -1,22 +1,4 @@
-// AssemblyScript. `LaneKernels` in ../lane-kernels.ts says what each export does.
-
-export function interleave(series: usize, stride: usize, output: usize): void {
-  const row = stride << 2;
-  for (let at = series << 2, end = at + row, to = output << 2; at < end; at += 16, to += 64) {
-    const a = v128.load(at);
-    const b = v128.load(at + row);
-    const c = v128.load(at + 2 * row);
-    const d = v128.load(at + 3 * row);
-    const earlyAb = f32x4.shuffle(a, b, 0, 4, 1, 5);
-    const earlyCd = f32x4.shuffle(c, d, 0, 4, 1, 5);
-    const lateAb = f32x4.shuffle(a, b, 2, 6, 3, 7);
-    const lateCd = f32x4.shuffle(c, d, 2, 6, 3, 7);
-    v128.store(to, f64x2.shuffle(earlyAb, earlyCd, 0, 2));
-    v128.store(to, f64x2.shuffle(earlyAb, earlyCd, 1, 3), 16);
-    v128.store(to, f64x2.shuffle(lateAb, lateCd, 0, 2), 32);
-    v128.store(to, f64x2.shuffle(lateAb, lateCd, 1, 3), 48);
-  }
-}
+// AssemblyScript. The twins in ../kernels/lane.ts say what each export does.
 
 function pairAt(at: usize): v128 {
   return f64x2.promote_low_f32x4(v128.load64_zero(at));

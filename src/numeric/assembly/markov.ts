@@ -1,5 +1,10 @@
-// The loops of ../markov-kernels.ts. Rows of the square tables are padded to an even width.
+// The loops of ../kernels/markov.ts. Places count in floats, but only `densities` holds floats and
+// the rest doubles. Rows of the square tables are padded to an even width.
 
+/**
+ * From the first row of `priors`, fills `rows` rows of `beliefs` and `totals` (each frame's density
+ * given the earlier ones) and `rows` further priors.
+ */
 export function forward(
   densities: usize,
   rows: usize,
@@ -12,10 +17,10 @@ export function forward(
   const size = states << 3;
   const width = ((states + 1) & ~1) << 3;
   densities <<= 2;
-  transitions <<= 3;
-  priors <<= 3;
-  beliefs <<= 3;
-  totals <<= 3;
+  transitions <<= 2;
+  priors <<= 2;
+  beliefs <<= 2;
+  totals <<= 2;
   for (let t: usize = 0; t < rows; t++, beliefs += size, totals += 8) {
     let total: f64 = 0;
     for (let j: usize = 0; j < size; j += 8, densities += 4) {
@@ -37,6 +42,10 @@ export function forward(
   }
 }
 
+/**
+ * Given posteriors in the last row of `beliefs`, turns the earlier rows into posteriors. Adds to
+ * `pairs` the expected number of each move, divided by its probability.
+ */
 export function backward(
   rows: usize,
   states: usize,
@@ -48,14 +57,14 @@ export function backward(
 ): void {
   const size = states << 3;
   const width = ((states + 1) & ~1) << 3;
-  transitions <<= 3;
-  pairs <<= 3;
-  spare <<= 3;
+  transitions <<= 2;
+  pairs <<= 2;
+  spare <<= 2;
   store<f64>(spare + size, 0);
   for (let later = (rows - 1) * size; later > 0; later -= size) {
-    const posteriors = (beliefs << 3) + later;
+    const posteriors = (beliefs << 2) + later;
     for (let j: usize = 0; j < size; j += 8) {
-      store<f64>(spare + j, load<f64>(posteriors + j) / load<f64>((priors << 3) + later + j));
+      store<f64>(spare + j, load<f64>(posteriors + j) / load<f64>((priors << 2) + later + j));
     }
     for (let i = posteriors - size, cell: usize = 0; i < posteriors; i += 8) {
       const belief = v128.load64_splat(i);
@@ -70,6 +79,7 @@ export function backward(
   }
 }
 
+/** The best path's log-probability over `rows` rows of log-densities, in any chain. */
 export function viterbi(
   emissions: usize,
   rows: usize,
@@ -81,12 +91,12 @@ export function viterbi(
 ): f64 {
   const size = states << 3;
   const width = ((states + 1) & ~1) << 3;
-  emissions <<= 3;
-  logTransitions <<= 3;
-  let scores = spare << 3;
+  emissions <<= 2;
+  logTransitions <<= 2;
+  let scores = spare << 2;
   let next = scores + width;
   for (let j: usize = 0; j < width; j += 16) {
-    v128.store(scores + j, f64x2.add(v128.load((logStart << 3) + j), v128.load(emissions + j)));
+    v128.store(scores + j, f64x2.add(v128.load((logStart << 2) + j), v128.load(emissions + j)));
   }
   for (let t: usize = 1; t < rows; t++) {
     emissions += size;

@@ -1,4 +1,4 @@
-// AssemblyScript. `MatrixKernels` in ../matrix-kernels.ts says what each export does.
+// AssemblyScript. The twins in ../kernels/matrix.ts say what each export does.
 //
 // Each sum is taken in order along the depth, in one lane, whichever tile computes it. That is why
 // a row's result does not depend on the rows around it.

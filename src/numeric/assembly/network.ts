@@ -1,4 +1,4 @@
-// AssemblyScript. `NetworkKernels` in ../network-kernels.ts says what each export does.
+// AssemblyScript. The twins in ../kernels/network.ts say what each export does.
 
 export function packColumns(source: usize, depth: usize, columns: usize, target: usize): void {
   const stride = columns << 2;
@@ -88,32 +88,5 @@ export function normalizeBack(
       const slope = f32x4.mul(f32x4.sub(v128.load(at), explained), gain);
       v128.store(at, v128.and(slope, f32x4.gt(active, zero)));
     }
-  }
-}
-
-export function adam(
-  values: usize,
-  count: usize,
-  rate: f32,
-  meanDecay: f32,
-  squareDecay: f32,
-): void {
-  const stride = count << 2;
-  const meanShare = f32x4.splat(1 - meanDecay);
-  const squareShare = f32x4.splat(1 - squareDecay);
-  const step = f32x4.splat(rate);
-  const epsilon = f32x4.splat(1e-7);
-  // Keeps the moments of a silent unit out of the subnormal range, where arithmetic is slow.
-  const floor = f32x4.splat(1e-15);
-  for (let at = values << 2, end = at + stride; at < end; at += 16) {
-    const slope = f32x4.add(v128.load(at + stride), floor);
-    let mean = v128.load(at + 2 * stride);
-    let square = v128.load(at + 3 * stride);
-    mean = f32x4.add(mean, f32x4.mul(f32x4.sub(slope, mean), meanShare));
-    square = f32x4.add(square, f32x4.mul(f32x4.sub(f32x4.mul(slope, slope), square), squareShare));
-    v128.store(at + 2 * stride, mean);
-    v128.store(at + 3 * stride, square);
-    const move = f32x4.div(f32x4.mul(step, mean), f32x4.add(f32x4.sqrt(square), epsilon));
-    v128.store(at, f32x4.sub(v128.load(at), move));
   }
 }

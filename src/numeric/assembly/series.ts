@@ -1,4 +1,4 @@
-// AssemblyScript. `SeriesKernels` in ../series-kernels.ts says what each export does.
+// AssemblyScript. The twins in ../kernels/series.ts say what each export does.
 
 function pairAt(at: usize): v128 {
   return f64x2.promote_low_f32x4(v128.load64_zero(at));
@@ -57,76 +57,56 @@ export function covariance(
   return <f64>sum / <f64>length;
 }
 
-export function norms(axes: usize, stride: usize, output: usize): void {
-  const row = stride << 2;
-  for (let at = axes << 2, end = at + row, to = output << 2; at < end; at += 8, to += 8) {
-    const x = pairAt(at);
-    const y = pairAt(at + row);
-    const z = pairAt(at + 2 * row);
-    storePair(to, f64x2.sqrt(inline.always(dot(x, y, z, x, y, z))));
+export function magnitudes(xs: usize, ys: usize, zs: usize, count: usize, sizes: usize): f64 {
+  const slack = f64x2.splat(1e-3);
+  const one = f64x2.splat(1);
+  let sumX = f64x2.splat(0);
+  let sumY = sumX;
+  let sumZ = sumX;
+  for (let i: usize = 0; i < count; i += 2) {
+    const x = pairAt((xs + i) << 2);
+    const y = pairAt((ys + i) << 2);
+    const z = pairAt((zs + i) << 2);
+    storePair((sizes + i) << 2, f64x2.sqrt(inline.always(dot(x, y, z, x, y, z))));
+    const inverse = f64x2.div(one, f64x2.add(pairAt((sizes + i) << 2), slack));
+    sumX = f64x2.add(sumX, f64x2.mul(x, inverse));
+    sumY = f64x2.add(sumY, f64x2.mul(y, inverse));
+    sumZ = f64x2.add(sumZ, f64x2.mul(z, inverse));
   }
+  return sqrt(total(sumX) * total(sumX) + total(sumY) * total(sumY) + total(sumZ) * total(sumZ));
 }
 
-export function split(axes: usize, stride: usize, u: f64, v: f64, w: f64, output: usize): void {
-  const row = stride << 2;
-  const us = f64x2.splat(u);
-  const vs = f64x2.splat(v);
-  const ws = f64x2.splat(w);
-  for (let at = axes << 2, end = at + row, to = output << 2; at < end; at += 8, to += 8) {
-    const x = pairAt(at);
-    const y = pairAt(at + row);
-    const z = pairAt(at + 2 * row);
-    const along = inline.always(dot(x, y, z, us, vs, ws));
-    const a = f64x2.sub(x, f64x2.mul(along, us));
-    const b = f64x2.sub(y, f64x2.mul(along, vs));
-    const c = f64x2.sub(z, f64x2.mul(along, ws));
-    storePair(to, along);
-    storePair(to + row, f64x2.sqrt(inline.always(dot(a, b, c, a, b, c))));
-  }
-}
-
-export function splitSteps(
-  axes: usize,
-  stride: usize,
+export function split(
+  xs: usize,
+  ys: usize,
+  zs: usize,
+  count: usize,
   lag: usize,
   u: f64,
   v: f64,
   w: f64,
-  output: usize,
+  alongs: usize,
+  acrosses: usize,
 ): void {
-  const row = stride << 2;
-  const back = lag << 2;
   const us = f64x2.splat(u);
   const vs = f64x2.splat(v);
   const ws = f64x2.splat(w);
-  const end = (axes << 2) + row;
-  for (let at = (axes << 2) + back, to = output << 2; at < end; at += 8, to += 8) {
-    const x = f64x2.sub(pairAt(at), pairAt(at - back));
-    const y = f64x2.sub(pairAt(at + row), pairAt(at + row - back));
-    const z = f64x2.sub(pairAt(at + 2 * row), pairAt(at + 2 * row - back));
+  for (let i: usize = 0; i < count; i += 2) {
+    let x = pairAt((xs + i + lag) << 2);
+    let y = pairAt((ys + i + lag) << 2);
+    let z = pairAt((zs + i + lag) << 2);
+    if (lag) {
+      x = f64x2.sub(x, pairAt((xs + i) << 2));
+      y = f64x2.sub(y, pairAt((ys + i) << 2));
+      z = f64x2.sub(z, pairAt((zs + i) << 2));
+    }
     const along = inline.always(dot(x, y, z, us, vs, ws));
     const a = f64x2.sub(x, f64x2.mul(along, us));
     const b = f64x2.sub(y, f64x2.mul(along, vs));
     const c = f64x2.sub(z, f64x2.mul(along, ws));
-    storePair(to, f64x2.sqrt(inline.always(dot(a, b, c, a, b, c))));
-    storePair(to + row, f64x2.abs(along));
+    storePair((alongs + i) << 2, lag ? f64x2.abs(along) : along);
+    storePair((acrosses + i) << 2, f64x2.sqrt(inline.always(dot(a, b, c, a, b, c))));
   }
-}
-
-export function resultant(axes: usize, stride: usize, sizes: usize, slack: f64): f64 {
-  const row = stride << 2;
-  const slacks = f64x2.splat(slack);
-  const ones = f64x2.splat(1);
-  let x = f64x2.splat(0);
-  let y = x;
-  let z = x;
-  for (let at = axes << 2, end = at + row, size = sizes << 2; at < end; at += 8, size += 8) {
-    const inverse = f64x2.div(ones, f64x2.add(pairAt(size), slacks));
-    x = f64x2.add(x, f64x2.mul(pairAt(at), inverse));
-    y = f64x2.add(y, f64x2.mul(pairAt(at + row), inverse));
-    z = f64x2.add(z, f64x2.mul(pairAt(at + 2 * row), inverse));
-  }
-  return sqrt<f64>(total(x) * total(x) + total(y) * total(y) + total(z) * total(z));
 }
 
 export function addLogs(values: usize, factors: usize, length: usize): void {

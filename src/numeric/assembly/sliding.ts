@@ -1,4 +1,4 @@
-// AssemblyScript. `SlidingKernels` in ../sliding-kernels.ts says what each export does.
+// AssemblyScript. The twins in ../sliding.ts say what each export does.
 
 export function filter(
   center: usize,

@@ -1,4 +1,4 @@
-// AssemblyScript. `SmoKernels` in ../smo-kernels.ts says what each export does.
+// AssemblyScript. The twins in ../kernels/smo.ts say what each export does.
 //
 // To find where a maximum lies, each value carries its index in its lowest bits: 11 of a float, or
 // 24 of a double.

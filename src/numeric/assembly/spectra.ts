@@ -1,4 +1,4 @@
-// AssemblyScript. `SpectrumKernels` in ../spectrum-kernels.ts says what each export does.
+// AssemblyScript. The twins in ../kernels/spectrum.ts say what each export does.
 // A real series is transformed as half as many complex numbers, each of 32 bytes: four real parts,
 // then four imaginary parts.
 
@@ -38,11 +38,11 @@ export function power(
  * are the even lags, and the imaginary parts are the steps from one odd lag to the next.
  */
 export function autocorrelation(
-  powers: usize,
+  work: usize,
   lags: usize,
   size: usize,
   tables: usize,
-  work: usize,
+  powers: usize,
 ): void {
   const data = work << 2;
   const turns = tables << 2;

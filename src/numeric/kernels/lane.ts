@@ -1,6 +1,6 @@
 import binary from '../generated/lanes.js';
 import { selectRank } from '../quantile.js';
-import type { Heap, KernelSet } from '../workspace.js';
+import type { Heap } from '../workspace.js';
 
 /** How many series lie side by side. */
 export const LANES = 4;
@@ -9,70 +9,11 @@ export const LANES = 4;
  * Inner loops over four series side by side: entry `i` of lane `l` lies at `lanes + 4 * i + l`, and
  * results are laid out alike. No lane affects another. Places count in floats.
  */
-export interface LaneKernels {
-  /** Puts four consecutive series of `stride` floats, a multiple of 4, side by side. */
-  interleave(series: number, stride: number, output: number): void;
-  /** Writes the means and the variances in double precision. `output` counts in doubles. */
-  moments(lanes: number, length: number, output: number): void;
-  /**
-   * Writes each value less a center, times a scale; `scaling` holds these two entries. Of the
-   * results, `sums` gets the summed 3rd and 4th powers, then the summed 2nd and 3rd powers of their
-   * changes over `lag`.
-   */
-  standardize(
-    lanes: number,
-    length: number,
-    lag: number,
-    scaling: number,
-    output: number,
-    sums: number,
-  ): void;
-  /**
-   * Writes the values that stand `rank` from the lowest and from the highest. Spoils `lanes`, up to
-   * a multiple of 4 entries.
-   */
-  tails(lanes: number, length: number, rank: number, output: number): void;
-  /** Writes the sum of each band. `edges` holds `bands + 1` rising whole numbers. */
-  bandSums(lanes: number, edges: number, bands: number, output: number): void;
-  /** Writes the sums of x, x², wx and wx². The lanes share one series of `weights`. */
-  weightedSums(lanes: number, length: number, weights: number, output: number): void;
-  /**
-   * Among the weighted values from entry `from` on, finds the one that lies furthest above an
-   * earlier one. Writes that value and its rise, or zeros if nothing rises.
-   */
-  greatestRise(lanes: number, length: number, weights: number, from: number, output: number): void;
-}
-
-type Moments = Pick<LaneKernels, 'moments' | 'standardize'>;
-type Summaries = Pick<LaneKernels, 'bandSums' | 'weightedSums' | 'greatestRise'>;
-
-export const LANE_KERNELS: KernelSet<LaneKernels> = {
+export const LANE_KERNELS = {
   binary,
-  plain: (heap) => ({ ...plainMoves(heap), ...plainMoments(heap), ...plainSummaries(heap) }),
-};
-
-function plainMoves({ floats }: Heap): Pick<LaneKernels, 'interleave' | 'tails'> {
-  let values = new Float32Array();
-  return {
-    interleave(series, stride, output) {
-      for (let lane = 0, at = series; lane < LANES; lane++) {
-        for (let i = 0; i < stride; i++) floats[output + 4 * i + lane] = floats[at++];
-      }
-    },
-    tails(lanes, length, rank, output) {
-      if (values.length !== length) values = new Float32Array(length);
-      for (let lane = 0; lane < LANES; lane++) {
-        for (let i = 0; i < length; i++) values[i] = floats[lanes + 4 * i + lane];
-        floats[output + lane] = selectRank(values, rank);
-        floats[output + 4 + lane] = selectRank(values, length - 1 - rank, rank);
-      }
-    },
-  };
-}
-
-function plainMoments({ floats, doubles }: Heap): Moments {
-  return {
-    moments(lanes, length, output) {
+  plain: ({ floats, doubles, integers }: Heap) => ({
+    /** Writes the means and the variances in double precision. `output` counts in doubles. */
+    moments(lanes: number, length: number, output: number): void {
       for (let lane = 0; lane < LANES; lane++) {
         // Measuring from a sample keeps a small variance beside a large mean.
         const pivot = floats[lanes + lane];
@@ -87,7 +28,19 @@ function plainMoments({ floats, doubles }: Heap): Moments {
         doubles[output + 4 + lane] = Math.max(0, squares - (sum * sum) / length) / length;
       }
     },
-    standardize(lanes, length, lag, scaling, output, sums) {
+    /**
+     * Writes each value less a center, times a scale; `scaling` holds these two entries. Of the
+     * results, `sums` gets the summed 3rd and 4th powers, then the summed 2nd and 3rd powers of their
+     * changes over `lag`.
+     */
+    standardize(
+      lanes: number,
+      length: number,
+      lag: number,
+      scaling: number,
+      output: number,
+      sums: number,
+    ): void {
       for (let lane = 0; lane < LANES; lane++) {
         const center = floats[scaling + lane];
         const scale = floats[scaling + 4 + lane];
@@ -110,12 +63,20 @@ function plainMoments({ floats, doubles }: Heap): Moments {
         floats[sums + 12 + lane] = stepThird;
       }
     },
-  };
-}
-
-function plainSummaries({ floats, integers }: Heap): Summaries {
-  return {
-    bandSums(lanes, edges, bands, output) {
+    /**
+     * Writes the values that stand `rank` from the lowest and from the highest. Spoils `lanes`, up to
+     * a multiple of 4 entries.
+     */
+    tails(lanes: number, length: number, rank: number, output: number): void {
+      const values = new Float32Array(length);
+      for (let lane = 0; lane < LANES; lane++) {
+        for (let i = 0; i < length; i++) values[i] = floats[lanes + 4 * i + lane];
+        floats[output + lane] = selectRank(values, rank);
+        floats[output + 4 + lane] = selectRank(values, length - 1 - rank, rank);
+      }
+    },
+    /** Writes the sum of each band. `edges` holds `bands + 1` rising whole numbers. */
+    bandSums(lanes: number, edges: number, bands: number, output: number): void {
       for (let to = 0; to < 4 * bands; to++) {
         const edge = edges + (to >> 2);
         const first = lanes + (to & 3);
@@ -124,7 +85,8 @@ function plainSummaries({ floats, integers }: Heap): Summaries {
         floats[output + to] = sum;
       }
     },
-    weightedSums(lanes, length, weights, output) {
+    /** Writes the sums of x, x², wx and wx². The lanes share one series of `weights`. */
+    weightedSums(lanes: number, length: number, weights: number, output: number): void {
       for (let lane = 0; lane < LANES; lane++) {
         let sum = 0;
         let squares = 0;
@@ -143,7 +105,17 @@ function plainSummaries({ floats, integers }: Heap): Summaries {
         floats[output + 12 + lane] = weightedSquares;
       }
     },
-    greatestRise(lanes, length, weights, from, output) {
+    /**
+     * Among the weighted values from entry `from` on, finds the one that lies furthest above an
+     * earlier one. Writes that value and its rise, or zeros if nothing rises.
+     */
+    greatestRise(
+      lanes: number,
+      length: number,
+      weights: number,
+      from: number,
+      output: number,
+    ): void {
       for (let lane = 0; lane < LANES; lane++) {
         let trough = Infinity;
         let peak = 0;
@@ -159,5 +131,5 @@ function plainSummaries({ floats, integers }: Heap): Summaries {
         floats[output + 4 + lane] = greatest;
       }
     },
-  };
-}
+  }),
+};

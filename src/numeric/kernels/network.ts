@@ -1,48 +1,30 @@
 import binary from '../generated/network.js';
-import type { KernelSet } from '../workspace.js';
+import type { Heap } from '../workspace.js';
 
 /**
  * The loops that train a dense layer with ReLU and batch normalization. Places are indices into a
- * workspace's `floats`; `columns`, `units` and `count` are multiples of 8. At `learned` stand each
- * unit's gain and then each one's shift; at `moments` each one's mean and then its deviation.
+ * workspace's `floats`; `columns` and `units` are multiples of 8. At `learned` stand each unit's
+ * gain and then each one's shift; at `moments` each one's mean and then its deviation.
  */
-export interface NetworkKernels {
-  /** Packs the columns of a matrix as `pack` does rows, so that `dots` gives the product `a · b`. */
-  packColumns(source: number, depth: number, columns: number, target: number): void;
-  /** Applies ReLU to `values` in place, writes their `moments`, and normalizes them into `out`. */
-  normalize(
-    values: number,
-    rows: number,
-    units: number,
-    learned: number,
-    moments: number,
-    out: number,
-    epsilon: number,
-  ): void;
-  /** Carries `slopes` back through `normalize` in place, and writes those of what is `learned`. */
-  normalizeBack(
-    values: number,
-    rows: number,
-    units: number,
-    learned: number,
-    moments: number,
-    slopes: number,
-    learnedSlopes: number,
-  ): void;
-  /** One step of Adam. After the values stand their slopes, mean slopes and mean squared slopes. */
-  adam(values: number, count: number, rate: number, meanDecay: number, squareDecay: number): void;
-}
-
-/** The kernels of assembly/network.ts, and their plain twins. */
-export const NETWORK_KERNELS: KernelSet<NetworkKernels> = {
+export const NETWORK_KERNELS = {
   binary,
-  plain: ({ floats }) => ({
-    packColumns(source, depth, columns, target) {
+  plain: ({ floats }: Heap) => ({
+    /** Packs the columns of a matrix as `pack` does rows, so that `dots` gives the product `a · b`. */
+    packColumns(source: number, depth: number, columns: number, target: number): void {
       for (let column = 0; column < columns; column++) {
         for (let k = 0; k < depth; k++) floats[target++] = floats[source + k * columns + column];
       }
     },
-    normalize(values, rows, units, learned, moments, out, epsilon) {
+    /** Applies ReLU to `values` in place, writes their `moments`, and normalizes them into `out`. */
+    normalize(
+      values: number,
+      rows: number,
+      units: number,
+      learned: number,
+      moments: number,
+      out: number,
+      epsilon: number,
+    ): void {
       const end = rows * units;
       for (let unit = 0; unit < units; unit++) {
         let [mean, variance] = [0, 0];
@@ -60,7 +42,16 @@ export const NETWORK_KERNELS: KernelSet<NetworkKernels> = {
         }
       }
     },
-    normalizeBack(values, rows, units, learned, moments, slopes, learnedSlopes) {
+    /** Carries `slopes` back through `normalize` in place, and writes those of what is `learned`. */
+    normalizeBack(
+      values: number,
+      rows: number,
+      units: number,
+      learned: number,
+      moments: number,
+      slopes: number,
+      learnedSlopes: number,
+    ): void {
       const end = rows * units;
       for (let unit = 0; unit < units; unit++) {
         const [mean, deviation] = [floats[moments + unit], floats[moments + units + unit]];
@@ -77,15 +68,6 @@ export const NETWORK_KERNELS: KernelSet<NetworkKernels> = {
           const slope = ((floats[slopes + i] - explained) * floats[learned + unit]) / deviation;
           floats[slopes + i] = floats[values + i] > 0 ? slope : 0;
         }
-      }
-    },
-    adam(values, count, rate, meanDecay, squareDecay) {
-      for (let i = values; i < values + count; i++) {
-        const slope = floats[i + count];
-        const mean = (floats[i + 2 * count] += (slope - floats[i + 2 * count]) * (1 - meanDecay));
-        const square = (floats[i + 3 * count] +=
-          (slope * slope - floats[i + 3 * count]) * (1 - squareDecay));
-        floats[i] -= (rate * mean) / (Math.sqrt(square) + 1e-7);
       }
     },
   }),

@@ -1,71 +1,29 @@
 import binary from '../generated/smo.js';
-import type { Heap, KernelSet } from '../workspace.js';
-
-/**
- * The loops of sequential minimal optimization. Places index a workspace's `floats` or `integers`
- * unless said otherwise. Counts are multiples of 4, and all values are finite. `step` and `partner` search
- * at most 2,048 values, and may take any that is within 0.03% of the best.
- */
-export interface SmoKernels {
-  /**
-   * Takes `amount * (first - second)` from both `rises` and `falls`. In the same pass it finds the
-   * highest rise, whose index it returns, and the lowest fall, which it writes after the falls.
-   */
-  step(
-    rises: number,
-    falls: number,
-    count: number,
-    first: number,
-    second: number,
-    amount: number,
-  ): number;
-  /**
-   * The index whose fall gains most when paired with `rise`, to second order. `row` is the riser's
-   * row of the kernel, and `own` its entry of the `diagonal`.
-   */
-  partner(
-    falls: number,
-    diagonal: number,
-    count: number,
-    row: number,
-    rise: number,
-    own: number,
-  ): number;
-  /**
-   * Looks over all examples. `slopes` and `charges` index `doubles`: the first holds `count`
-   * residuals, then what to add for each one's rise, then for its fall. Writes pairs of indices to
-   * `out`, of the highest rise and the lowest fall: first of all, then of each group, in which
-   * `handicap * charge` counts against an example. Example `i` is in group `i % groups`, an even
-   * number up to `count`. Slopes are told apart to 8 digits of their distance from `level`.
-   */
-  survey(
-    slopes: number,
-    count: number,
-    charges: number,
-    groups: number,
-    level: number,
-    handicap: number,
-    out: number,
-  ): void;
-  /** Copies the values of `row` that `indices` lists to `target`. */
-  gather(row: number, indices: number, count: number, target: number): void;
-  /**
-   * Takes four weighted rows from `totals`. `rows` lists their places; `totals` and `weights` index
-   * the workspace's `doubles`.
-   */
-  subtractRows(totals: number, count: number, rows: number, weights: number): void;
-  /** The same, quicker, with the four rows summed in single precision. It overwrites the weights. */
-  subtractRowsCoarsely: SmoKernels['subtractRows'];
-}
+import type { Heap } from '../workspace.js';
 
 /** Stands in for the curvature between equal rows, which is zero. */
 export const LEAST_CURVATURE = 1e-12;
 
-/** The kernels of assembly/smo.ts, and their plain twins. */
-export const SMO_KERNELS: KernelSet<SmoKernels> = {
+/**
+ * The loops of sequential minimal optimization. Places index a workspace's `floats` or `integers`
+ * unless said otherwise. Counts are multiples of 4, and all values are finite. `step` and `partner`
+ * search at most 2,048 values, and may take any that is within 0.03% of the best.
+ */
+export const SMO_KERNELS = {
   binary,
-  plain: ({ floats, doubles, integers }) => ({
-    step(rises, falls, count, first, second, amount) {
+  plain: ({ floats, doubles, integers }: Heap) => ({
+    /**
+     * Takes `amount * (first - second)` from both `rises` and `falls`. In the same pass it finds the
+     * highest rise, whose index it returns, and the lowest fall, which it writes after the falls.
+     */
+    step(
+      rises: number,
+      falls: number,
+      count: number,
+      first: number,
+      second: number,
+      amount: number,
+    ): number {
       let highest = 0;
       let lowest = Infinity;
       for (let k = 0; k < count; k++) {
@@ -78,7 +36,18 @@ export const SMO_KERNELS: KernelSet<SmoKernels> = {
       floats[falls + count] = lowest;
       return highest;
     },
-    partner(falls, diagonal, count, row, rise, own) {
+    /**
+     * The index whose fall gains most when paired with `rise`, to second order. `row` is the riser's
+     * row of the kernel, and `own` its entry of the `diagonal`.
+     */
+    partner(
+      falls: number,
+      diagonal: number,
+      count: number,
+      row: number,
+      rise: number,
+      own: number,
+    ): number {
       let best = 0;
       let bestGain = 0;
       for (let k = 0; k < count; k++) {
@@ -91,7 +60,22 @@ export const SMO_KERNELS: KernelSet<SmoKernels> = {
       }
       return best;
     },
-    survey(slopes, count, charges, groups, _level, handicap, out) {
+    /**
+     * Looks over all examples. `slopes` and `charges` index `doubles`: the first holds `count`
+     * residuals, then what to add for each one's rise, then for its fall. Writes pairs of indices to
+     * `out`, of the highest rise and the lowest fall: first of all, then of each group, in which
+     * `handicap * charge` counts against an example. Example `i` is in group `i % groups`, an even
+     * number up to `count`. Slopes are told apart to 8 digits of their distance from `level`.
+     */
+    survey(
+      slopes: number,
+      count: number,
+      charges: number,
+      groups: number,
+      _level: number,
+      handicap: number,
+      out: number,
+    ): void {
       const best = new Float64Array(2 * groups + 2).fill(-Infinity);
       const offer = (at: number, score: number, i: number): void => {
         if (score <= best[at]) return;
@@ -108,15 +92,20 @@ export const SMO_KERNELS: KernelSet<SmoKernels> = {
         offer(2 * (i % groups) + 3, -fall - charge, i);
       }
     },
-    gather(row, indices, count, target) {
+    /** Copies the values of `row` that `indices` lists to `target`. */
+    gather(row: number, indices: number, count: number, target: number): void {
       for (let k = 0; k < count; k++) floats[target + k] = floats[row + integers[indices + k]];
     },
     subtractRows: plainSubtraction({ floats, doubles, integers }),
+    /** Quicker, with the four rows summed in single precision. It overwrites the weights. */
     subtractRowsCoarsely: plainSubtraction({ floats, doubles, integers }),
   }),
 };
 
-function plainSubtraction({ floats, doubles, integers }: Heap): SmoKernels['subtractRows'] {
+/** Takes four weighted rows, whose places `rows` lists, from `totals`. The other two index `doubles`. */
+type Subtraction = (totals: number, count: number, rows: number, weights: number) => void;
+
+function plainSubtraction({ floats, doubles, integers }: Heap): Subtraction {
   return (totals, count, rows, weights) => {
     for (let r = 0; r < 4; r++) {
       const row = integers[rows + r];

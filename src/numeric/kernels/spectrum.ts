@@ -1,49 +1,46 @@
 import { realFft } from '../fft.js';
 import binary from '../generated/spectra.js';
+import type { Heap } from '../workspace.js';
 import { LANES } from './lane.js';
-import type { Heap, KernelSet } from '../workspace.js';
 
 /**
- * Fourier transforms of four series side by side, laid out as for `LaneKernels`. `size` is a power
- * of two, and `tables` is where {@link writeSpectrumTables} wrote for that size.
+ * Fourier transforms of four series side by side, laid out as for `LANE_KERNELS`. `size` is a power
+ * of two, and the tables are where {@link writeSpectrumTables} wrote for that size.
  */
-export interface SpectrumKernels {
-  /**
-   * Writes the squared magnitudes of the `size / 2 + 1` bins of `length` entries padded with zeros.
-   * Spoils `size` entries of `lanes`.
-   */
-  power(lanes: number, length: number, size: number, tables: number, output: number): void;
-  /**
-   * Replaces the result of `power` with the sums of `x[i] * x[i + lag]` at the first `lags` lags,
-   * at most `size / 2`. Spoils `size` entries of `work`.
-   */
-  autocorrelation(powers: number, lags: number, size: number, tables: number, work: number): void;
-}
-
-export const SPECTRUM_KERNELS: KernelSet<SpectrumKernels> = {
+export const SPECTRUM_KERNELS = {
   binary,
-  plain({ floats }) {
-    let values = new Float64Array();
-    return {
-      power(lanes, length, size, _tables, output) {
-        if (values.length !== size) values = new Float64Array(size);
-        values.fill(0, length);
-        for (let lane = 0; lane < LANES; lane++) {
-          for (let i = 0; i < length; i++) values[i] = floats[lanes + 4 * i + lane];
-          const power = realFft(size).power(values);
-          for (let k = 0; k < power.length; k++) floats[output + 4 * k + lane] = power[k];
-        }
-      },
-      autocorrelation(powers, lags, size) {
-        if (values.length !== size) values = new Float64Array(size);
-        for (let at = powers; at < powers + LANES; at++) {
-          for (let k = 0; k < size; k++) values[k] = floats[at + 4 * Math.min(k, size - k)];
-          const bins = realFft(size).transform(values);
-          for (let lag = 0; lag < lags; lag++) floats[at + 4 * lag] = bins[2 * lag] / size;
-        }
-      },
-    };
-  },
+  plain: ({ floats }: Heap) => ({
+    /**
+     * Writes the squared magnitudes of the `size / 2 + 1` bins of `length` entries padded with zeros.
+     * Spoils `size` entries of `lanes`.
+     */
+    power(lanes: number, length: number, size: number, _tables: number, output: number): void {
+      const values = new Float32Array(length);
+      for (let lane = 0; lane < LANES; lane++) {
+        for (let i = 0; i < length; i++) values[i] = floats[lanes + 4 * i + lane];
+        const power = realFft(size).power(values);
+        for (let k = 0; k < power.length; k++) floats[output + 4 * k + lane] = power[k];
+      }
+    },
+    /**
+     * Replaces the result of `power` with the sums of `x[i] * x[i + lag]` at the first `lags` lags,
+     * at most `size / 2`. Spoils `size` entries of `work`.
+     */
+    autocorrelation(
+      _work: number,
+      lags: number,
+      size: number,
+      _tables: number,
+      powers: number,
+    ): void {
+      const values = new Float32Array(size);
+      for (let at = powers; at < powers + LANES; at++) {
+        for (let k = 0; k < size; k++) values[k] = floats[at + 4 * Math.min(k, size - k)];
+        const bins = realFft(size).transform(values);
+        for (let lag = 0; lag < lags; lag++) floats[at + 4 * lag] = bins[2 * lag] / size;
+      }
+    },
+  }),
 };
 
 /** Writes `2.5 * size` values: the roots of unity, then the bit-reversed order of half as many. */

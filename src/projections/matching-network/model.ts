@@ -2,14 +2,23 @@ import * as v from 'valibot';
 import { finiteSchema, floatsSchema, parseState } from '../../base/part.js';
 import { dotProductsWith } from '../../numeric/product.js';
 import { rowsSchema } from '../../numeric/rows-schema.js';
-import { stackRows, type Rows } from '../../numeric/rows.js';
+import { rowAt, stackRows, type Rows } from '../../numeric/rows.js';
 import type { Model } from '../projection.js';
 import { supportOf, supportSchema, supportScorer, type Support } from '../support.js';
-import { createEmbedder, type Network } from './network.js';
 
 export const MATCHING_NETWORK_KIND = 'zeroshot-har/matching-network@1';
 
 export const LEAST_TEMPERATURE = 0.01;
+
+/** The one embedding that support and target share: dense, ReLU, then batch normalization. */
+export interface Network {
+  /** One row per unit. */
+  weights: Rows;
+  biases: Float32Array;
+  /** Per unit, the normalization's learned values and its statistics as one gain and one shift. */
+  gains: Float32Array;
+  shifts: Float32Array;
+}
 
 interface State {
   network: Network;
@@ -65,4 +74,27 @@ function logMeanAttention(cosines: Float32Array, temperature: number): number {
   let sum = 0;
   for (let i = 0; i < cosines.length; i++) sum += Math.exp(cosines[i] / temperature);
   return Math.log(sum / cosines.length);
+}
+
+/** Embeds feature rows at unit length, so that their dot products are cosines. */
+export function createEmbedder(network: Network): (features: Rows) => Rows {
+  const { weights, biases, gains, shifts } = network;
+  const dense = dotProductsWith(weights);
+  return (features) => {
+    const embedded = dense(features);
+    for (let r = 0; r < embedded.rows; r++) {
+      const row = rowAt(embedded, r);
+      let squares = 0;
+      for (let unit = 0; unit < row.length; unit++) {
+        const sum = row[unit] + biases[unit];
+        // ReLU without a branch, which would be mispredicted half of the time.
+        const value = ((sum + Math.abs(sum)) / 2) * gains[unit] + shifts[unit];
+        row[unit] = value;
+        squares += value * value;
+      }
+      const inverseLength = squares > 0 ? 1 / Math.sqrt(squares) : 0;
+      for (let unit = 0; unit < row.length; unit++) row[unit] *= inverseLength;
+    }
+    return embedded;
+  };
 }

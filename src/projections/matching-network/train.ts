@@ -1,4 +1,4 @@
-import { checkInteger, checkPositive, checkRange } from '../../base/checks.js';
+import { checkInteger, checkKnownOptions, checkPositive, checkRange } from '../../base/checks.js';
 import type { FitContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
 import { createRandom } from '../../numeric/random.js';
@@ -6,9 +6,8 @@ import { checkExamples } from '../checks.js';
 import type { Examples, Projection } from '../projection.js';
 import { keepSupport } from '../support.js';
 import { drawEpoch, largestGroup, peopleOf } from './episodes.js';
-import { createMatchingModel, LEAST_TEMPERATURE } from './model.js';
+import { createMatchingModel, LEAST_TEMPERATURE, type Network } from './model.js';
 import { createLearner } from './learner.js';
-import type { Network } from './network.js';
 
 // The paper gives no batch size.
 const EPISODES_PER_BATCH = 500;
@@ -44,15 +43,16 @@ export interface MatchingNetworkOptions {
  * const wider = trained.withExamples('rowing', halfAMinute);
  */
 export function matchingNetwork(options: MatchingNetworkOptions = {}): Projection {
-  const { units = 1200, shots = 5, episodesPerPerson = 500, epochs = 10 } = options;
-  const { learningRate = 0.001, temperature = 1 } = options;
+  const { units = 1200, shots = 5, episodesPerPerson = 500, epochs = 10 } = options ?? {};
+  const { learningRate = 0.001, temperature = 1 } = options ?? {};
+  const settings = { units, shots, episodesPerPerson, epochs, learningRate, temperature };
+  checkKnownOptions('matchingNetwork', options, settings);
   checkInteger('units', units, 1, 16384);
   checkInteger('shots', shots, 1, 100);
   checkInteger('episodesPerPerson', episodesPerPerson, 1, 1e6);
   checkInteger('epochs', epochs, 1);
   checkPositive('learningRate', learningRate);
   checkRange('temperature', temperature, LEAST_TEMPERATURE);
-  const settings = { units, shots, episodesPerPerson, epochs, learningRate, temperature };
   return {
     addsBy: ['examples'],
     async fit(examples, seen, context) {

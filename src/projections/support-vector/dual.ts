@@ -1,8 +1,11 @@
+import { BLOCKED, type Slopes } from '../../numeric/kernels/smo-workspace.js';
+
 /**
  * One output's dual problem: maximize `yᵀβ - ε Σ|β| - βᵀKβ / 2`, with `Σβ = 0` and `|β| ≤ C`.
- * A coefficient β is α - α* of the usual form, of which at most one is ever above zero.
+ * A coefficient β is α - α* of the usual form, of which at most one is ever above zero. The
+ * residuals are `y - Kβ`.
  */
-export interface Dual {
+export interface Dual extends Slopes {
   /** The bound C on each coefficient. */
   cost: number;
   /** Half the width of the tube. */
@@ -11,16 +14,7 @@ export interface Dual {
   tolerance: number;
   /** β, per example. */
   coefficients: Float64Array;
-  /** `y - Kβ`, per example. This and the offsets lie one after another in the workspace. */
-  residuals: Float64Array;
-  /** The {@link riseOffset} of each coefficient. */
-  riseOffsets: Float64Array;
-  /** The {@link fallOffset} of each coefficient. */
-  fallOffsets: Float64Array;
 }
-
-/** Stands for a move that a bound forbids. It is finite so that the SIMD searches can tag it. */
-export const BLOCKED = 1e30;
 
 /** The objective's gain per unit that a coefficient rises, less its residual. */
 export function riseOffset(coefficient: number, cost: number, epsilon: number): number {
@@ -30,6 +24,13 @@ export function riseOffset(coefficient: number, cost: number, epsilon: number): 
 /** The objective's loss per unit that a coefficient falls, less its residual. */
 export function fallOffset(coefficient: number, cost: number, epsilon: number): number {
   return coefficient > 0 ? -epsilon : coefficient > -cost ? epsilon : BLOCKED;
+}
+
+/** Sets a coefficient and its offsets. The residuals are left to the caller. */
+export function setCoefficient(dual: Dual, i: number, value: number): void {
+  dual.coefficients[i] = value;
+  dual.riseOffsets[i] = riseOffset(value, dual.cost, dual.epsilon);
+  dual.fallOffsets[i] = fallOffset(value, dual.cost, dual.epsilon);
 }
 
 /** Whether a coefficient is neither zero nor at a bound, which puts its example on the tube's edge. */

@@ -1,10 +1,26 @@
-import { checkInteger, checkPositive, checkRange } from '../../base/checks.js';
-import { createContext, type FitContext, type JobOptions } from '../../base/context.js';
+import {
+  checkInteger,
+  checkKnownOptions,
+  checkPositive,
+  checkRange,
+  type OptionNames,
+} from '../../base/checks.js';
+import {
+  createContext,
+  JOB_OPTIONS,
+  type FitContext,
+  type JobOptions,
+} from '../../base/context.js';
 import { HarError } from '../../base/error.js';
 import { checkFinite, toRows, type Rows, type RowsLike } from '../../numeric/rows.js';
-import { bindKernel, checkKernelOptions, toRegressor, type KernelOptions } from '../kernel.js';
+import {
+  bindKernel,
+  checkKernelOptions,
+  KERNEL_OPTIONS,
+  toRegressor,
+  type KernelOptions,
+} from '../kernel.js';
 import { predictorOf, type Regressor } from '../regressor.js';
-import { distinctOutputs } from './distinct-outputs.js';
 import { solveSvr, type SolverSettings } from './solver.js';
 
 /** The settings of epsilon-support vector regression. Defaults give scikit-learn's results. */
@@ -17,6 +33,12 @@ export interface SvrOptions extends KernelOptions {
   maxIterations?: number;
   /** The most memory for kernel rows, which all outputs share. Default 256. */
   cacheMegabytes?: number;
+}
+
+/** For `checkKnownOptions`. */
+export function svrOptionNames(): OptionNames<SvrOptions> {
+  const solver = { tolerance: true, maxIterations: true, cacheMegabytes: true } as const;
+  return { ...KERNEL_OPTIONS, epsilon: true, ...solver };
 }
 
 /** A fitted support vector regression. */
@@ -40,6 +62,7 @@ export async function fitSvr(
   targets: RowsLike,
   options: SvrOptions & JobOptions = {},
 ): Promise<Svr> {
+  checkKnownOptions('fitSvr', options, { ...svrOptionNames(), ...JOB_OPTIONS });
   const [x, y] = [toRows(inputs), toRows(targets)];
   if (x.rows === 0 || x.rows !== y.rows) {
     throw new HarError(
@@ -99,4 +122,29 @@ export async function regressBySvr(
     intercept: offset + sign * solutions[index].intercept,
   }));
   return { regressor: toRegressor(kernel, sums), converged: open.length === 0 };
+}
+
+/**
+ * Finds the columns that repeat another, also shifted or mirrored: an SVR's solution shifts and
+ * mirrors with them. Over a few seen classes, an attribute table is mostly such columns. Column
+ * `c` is `offset + sign * targets[index]` of `sources[c]`.
+ */
+export function distinctOutputs({ rows, columns, data }: Rows): {
+  targets: Float64Array[];
+  sources: { index: number; sign: number; offset: number }[];
+} {
+  const targets: Float64Array[] = [];
+  const sources = Array.from({ length: columns }, (_, column) => {
+    const offset = data[column];
+    const target = new Float64Array(rows);
+    let sign = 0;
+    for (let r = 0; r < rows; r++) {
+      const value = data[r * columns + column] - offset;
+      sign ||= Math.sign(value);
+      target[r] = sign * value;
+    }
+    const index = targets.findIndex((other) => other.every((value, r) => value === target[r]));
+    return { index: index >= 0 ? index : targets.push(target) - 1, sign, offset };
+  });
+  return { targets, sources };
 }

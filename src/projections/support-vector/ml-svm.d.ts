@@ -13,6 +13,7 @@ declare module 'ml-svm' {
     });
     alphas: number[];
     b: number;
+    iterations: number;
     train(features: number[][], labels: number[]): void;
     _marginOnePrecomputed(row: number, kernel: unknown): number;
   }

@@ -1,22 +1,23 @@
 import * as v from 'valibot';
-import { quoteAll } from '../../base/checks.js';
+import { checkKnownOptions, quoteAll } from '../../base/checks.js';
 import type { FitContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
 import { parseState } from '../../base/part.js';
-import { dotProducts } from '../../numeric/product.js';
+import { dotProducts, rbfWith } from '../../numeric/product.js';
 import { createRows, selectRows, type Rows } from '../../numeric/rows.js';
 import { checkExamples } from '../checks.js';
 import {
   bindKernel,
   checkKernelOptions,
+  KERNEL_OPTIONS,
   toRegressor,
   type Kernel,
   type KernelOptions,
   type KernelSum,
 } from '../kernel.js';
 import type { Candidate, Model, Projection } from '../projection.js';
-import { predictorOf, rbfWith, regressorSchema, type Regressor } from '../regressor.js';
-import { trainPair } from './svm-pair.js';
+import { predictorOf, regressorSchema, type Regressor } from '../regressor.js';
+import { trainPair } from './ml-svm-adapter.js';
 
 /** The kind of a model fitted by {@link svm}. */
 export const SVM_KIND = 'zeroshot-har/svm@1';
@@ -28,7 +29,7 @@ interface State {
 }
 
 /** An activity and its rows of the examples. */
-interface Side {
+interface Class {
   name: string;
   rows: number[];
 }
@@ -44,13 +45,14 @@ const MOST_ROWS_IN_A_PAIR = 6000;
  * const baseline = await train(recordings, { projection: svm() });
  */
 export function svm(options: KernelOptions = {}): Projection {
+  checkKnownOptions('svm', options, KERNEL_OPTIONS);
   checkKernelOptions(options);
   return {
     addsBy: [],
     async fit(examples, seen, context) {
-      const sides = seen.map(({ name }): Side => ({ name, rows: [] }));
-      checkExamples(examples, seen).forEach((c, row) => sides[c].rows.push(row));
-      const present = sides.filter(({ rows }) => rows.length > 0);
+      const all = seen.map(({ name }): Class => ({ name, rows: [] }));
+      checkExamples(examples, seen).forEach((c, row) => all[c].rows.push(row));
+      const present = all.filter(({ rows }) => rows.length > 0);
       const pairs = pairsOf(present);
       pairs.forEach(checkPairSize);
       const kernel = bindKernel(examples, options);
@@ -83,7 +85,7 @@ function pairsOf<T>(items: readonly T[]): [T, T][] {
   return items.flatMap((first, i) => items.slice(i + 1).map((second): [T, T] => [first, second]));
 }
 
-function checkPairSize([first, second]: [Side, Side]): void {
+function checkPairSize([first, second]: [Class, Class]): void {
   const count = first.rows.length + second.rows.length;
   if (count <= MOST_ROWS_IN_A_PAIR) return;
   throw new HarError(
@@ -95,7 +97,7 @@ function checkPairSize([first, second]: [Side, Side]): void {
 
 async function fitPair(
   { inputs, gamma }: Kernel,
-  [first, second]: [Side, Side],
+  [first, second]: [Class, Class],
   C: number,
   context: FitContext,
 ): Promise<KernelSum> {
@@ -103,7 +105,7 @@ async function fitPair(
   const signs = rows.map((_, k) => (k < first.rows.length ? 1 : -1));
   const vectors = selectRows(inputs, rows);
   const { data } =
-    gamma === undefined ? dotProducts(vectors, vectors) : rbfWith({ gamma, vectors })(vectors);
+    gamma === undefined ? dotProducts(vectors, vectors) : rbfWith(vectors, gamma)(vectors);
   const trained = await trainPair(data, signs, C, context.seed);
   if (!trained.converged) {
     context.warn(

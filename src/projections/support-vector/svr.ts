@@ -1,6 +1,7 @@
+import { checkKnownOptions } from '../../base/checks.js';
 import { forwardProjection, loadForwardModel, type NearestClassOptions } from '../nearest-class.js';
 import type { Model, Projection } from '../projection.js';
-import { regressBySvr, svrSettings, type SvrOptions } from './fit-svr.js';
+import { regressBySvr, svrOptionNames, svrSettings, type SvrOptions } from './fit-svr.js';
 
 /** The kind of a model fitted by {@link svr}. */
 export const SVR_KIND = 'zeroshot-har/svr@1';
@@ -13,6 +14,7 @@ export const SVR_KIND = 'zeroshot-har/svr@1';
  * const recognizer = await train(recordings, { space, projection: svr({ C: 10 }) });
  */
 export function svr(options: SvrOptions & NearestClassOptions = {}): Projection {
+  checkKnownOptions('svr', options, { ...svrOptionNames(), metric: true });
   svrSettings(options);
   return forwardProjection(
     SVR_KIND,

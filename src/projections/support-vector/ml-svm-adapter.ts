@@ -1,3 +1,4 @@
+import type Machine from 'ml-svm';
 import { createRandom, type Random } from '../../numeric/random.js';
 import type { KernelSum } from '../kernel.js';
 
@@ -16,50 +17,47 @@ export async function trainPair(
 ): Promise<KernelSum & { converged: boolean }> {
   const { default: Svm } = await import('ml-svm');
   const draws = createRandom(seed);
-  let wantsPartner = false;
   const machine = new Svm({
     C,
     tol: 0.01,
     maxPasses: 5,
-    maxIterations: MOST_PASSES,
-    // Keeps every coefficient in its place, whether or not training ends well.
+    // It throws if its passes end on exactly this number. Half a pass less stops it as soon.
+    maxIterations: MOST_PASSES - 0.5,
+    // Keeps every coefficient in its place.
     alphaTol: -Infinity,
     whitening: false,
     // It is shown only row numbers, and looks up what SIMD has worked out.
     kernel: { compute: (a, b) => kernel[a[0] * signs.length + b[0]] },
     random(): number {
-      wantsPartner = true;
+      expectPartner();
       return drawPartner(machine.alphas, C, draws);
     },
   });
-
-  // ml-svm 2.1.2 bounds a step by C + aj + ai where C + aj - ai is right, so a coefficient can leave
-  // its box and spoil the model. A partner with whom that could happen is made to look as if it had
-  // the same error, which gives no step. The pair can still move when it meets the other way round.
-  const marginOf = machine._marginOnePrecomputed.bind(machine);
-  let first = 0;
-  let firstMargin = 0;
-  machine._marginOnePrecomputed = (row, matrix) => {
-    if (!wantsPartner) return (firstMargin = marginOf((first = row), matrix));
-    wantsPartner = false;
-    const unsafe = signs[row] !== signs[first] && machine.alphas[row] < machine.alphas[first];
-    return unsafe ? firstMargin - signs[first] + signs[row] : marginOf(row, matrix);
-  };
-
-  let converged = true;
-  try {
-    machine.train(
-      signs.map((_, row) => [row]),
-      signs,
-    );
-  } catch (error) {
-    if (!String(error).includes('max iterations')) throw error;
-    converged = false;
-  }
+  const expectPartner = skipUnsafeSteps(machine, signs);
+  const rowNumbers = signs.map((_, row) => [row]);
+  machine.train(rowNumbers, signs);
   const coefficients = Float64Array.from(machine.alphas, (alpha, row) =>
     alpha > 1e-9 * C ? signs[row] * alpha : 0,
   );
-  return { coefficients, intercept: machine.b, converged };
+  return { coefficients, intercept: machine.b, converged: machine.iterations < MOST_PASSES };
+}
+
+/**
+ * The one reach into ml-svm. Version 2.1.2 bounds a step by C + aj + ai where C + aj - ai is right,
+ * so a coefficient can leave its box and spoil the model, and no option tells which row is moving.
+ * A partner with whom that could happen is made to look as if it had the same error, which gives no
+ * step. The pair can still move the other way round. Call the result as a partner is drawn.
+ */
+function skipUnsafeSteps(machine: Machine, signs: readonly number[]): () => void {
+  const marginOf = machine._marginOnePrecomputed.bind(machine);
+  let [first, firstMargin, isPartner] = [0, 0, false];
+  machine._marginOnePrecomputed = (row, matrix) => {
+    if (!isPartner) return (firstMargin = marginOf((first = row), matrix));
+    isPartner = false;
+    const unsafe = signs[row] !== signs[first] && machine.alphas[row] < machine.alphas[first];
+    return unsafe ? firstMargin - signs[first] + signs[row] : marginOf(row, matrix);
+  };
+  return () => void (isPartner = true);
 }
 
 /**

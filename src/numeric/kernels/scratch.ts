@@ -1,5 +1,5 @@
-import { SPILL } from './kernels/matrix.js';
-import { createWorkspace, numericBackend, type Workspace } from './workspace.js';
+import { createWorkspace, numericBackend, SPILL, type Workspace } from '../workspace.js';
+import { MATRIX_KERNELS } from './matrix.js';
 
 /** The floats in each working area of the scratch: a quarter megabyte, to stay in the CPU's cache. */
 export const BLOCK = 65536;
@@ -10,43 +10,39 @@ export const PACKED = 65536;
 /** Where results are written. */
 export const OUTPUT = 131072;
 
+/** Enough for all but extreme shapes, so that the scratch is seldom made twice. */
+const WORKING_FLOATS = 2097152;
 const SHELF_FLOATS = 4194304;
 
 /** The one workspace that all short operations share. None of them yields while using it. */
 export interface Scratch extends Workspace {
+  matrix: ReturnType<typeof MATRIX_KERNELS.plain>;
   /** Where constant operands stay between calls. Replaced by an empty shelf when it is full. */
-  shelf: { next: number };
+  shelf: { first: number; next: number };
 }
 
 let current: Scratch | undefined;
 
-/** The shared scratch, made on first use. */
-export function scratch(): Scratch {
-  if (current?.backend !== numericBackend()) {
-    const shelf = emptyShelf();
-    current = { ...createWorkspace(shelf.next + SHELF_FLOATS), shelf };
+/** The shared scratch. Its first `length` floats are the caller's until it is next asked for. */
+export function scratch(length = OUTPUT + BLOCK + SPILL): Scratch {
+  if (current?.backend !== numericBackend() || current.shelf.first < length) {
+    const first = WORKING_FLOATS * Math.ceil(length / WORKING_FLOATS);
+    const space = createWorkspace(first + SHELF_FLOATS);
+    current = { ...space, matrix: space.bind(MATRIX_KERNELS), shelf: { first, next: first } };
   }
   return current;
 }
 
 /** A place for `length` floats, which is the caller's until `space.shelf` is another object. */
 export function reserveShelf(space: Scratch, length: number): number {
-  if (space.shelf.next + length > space.floats.length) space.shelf = emptyShelf();
+  const { first, next } = space.shelf;
+  if (next + length > space.floats.length) space.shelf = { first, next: first };
   space.shelf.next += length;
   return space.shelf.next - length;
 }
 
-/** A rectangle of a matrix's flat data. */
-export interface Tile {
-  /** The index of its first value. */
-  start: number;
-  /** Its height. */
-  rows: number;
-  /** Its width. */
-  columns: number;
-  /** The width of the whole matrix. */
-  stride: number;
-}
+/** A rectangle of a matrix that is `stride` wide, from index `start` of its flat data. */
+type Tile = Record<'start' | 'rows' | 'columns' | 'stride', number>;
 
 /** Copies a tile of `data` to {@link INPUT}. */
 export function copyIn({ floats }: Scratch, data: Float32Array, tile: Tile): void {
@@ -65,8 +61,4 @@ export function copyOut({ floats }: Scratch, data: Float32Array, tile: Tile): vo
   for (let at = 0, to = tile.start; at < length; at += run, to += tile.stride) {
     data.set(floats.subarray(OUTPUT + at, OUTPUT + at + run), to);
   }
-}
-
-function emptyShelf(): Scratch['shelf'] {
-  return { next: OUTPUT + BLOCK + SPILL };
 }

@@ -1,0 +1,240 @@
+import { createWorkspace, placeAreas, type Workspace } from '../workspace.js';
+import { LANE_KERNELS, LANES } from './lane.js';
+import { MATRIX_KERNELS } from './matrix.js';
+import { SERIES_KERNELS } from './series.js';
+import { SPECTRUM_KERNELS, writeSpectrumTables } from './spectrum.js';
+
+/** How signals of one length are measured, in samples and bins. */
+export interface SignalPlan {
+  length: number;
+  /** Samples in the padded transform: a power of two. */
+  size: number;
+  /** The first bin of each band, then the end of the last. */
+  edges: number[];
+  /** A weight for each bin within the bands. */
+  binWeights: Float64Array;
+  /** A weight for each lag of the autocorrelation that is looked at. */
+  lagWeights: Float64Array;
+  /** The shortest lag at which a peak counts. */
+  firstLag: number;
+  /** The samples over which a step is taken. */
+  stepLag: number;
+  /** How far the tails stand from the ends of the sorted samples. */
+  tailRank: number;
+}
+
+/** What is measured of a signal: nothing, its moments and bands, or its rhythm too. */
+export type Detail = 0 | 1 | 2;
+
+/**
+ * One window of one signal, and what the bank measured of it. From `cubes` on, those are sums over
+ * the standardized signal `(x - mean) / spread`.
+ */
+export class Signal {
+  /** A spread this small is the sensor's own. It is set before the signal is measured. */
+  noise = NaN;
+  mean = NaN;
+  /** The standard deviation plus the noise. */
+  spread = NaN;
+  lowTail = NaN;
+  highTail = NaN;
+  cubes = NaN;
+  fourthPowers = NaN;
+  squaredSteps = NaN;
+  cubedSteps = NaN;
+  /** Over the bins within the bands: power, its square, and each of those times the bin's weight. */
+  power = NaN;
+  squaredPower = NaN;
+  weightedPower = NaN;
+  weightedSquaredPower = NaN;
+  /** The weighted autocorrelation's peak that rises most above an earlier trough, and that rise. */
+  peak = NaN;
+  prominence = NaN;
+
+  constructor(
+    readonly samples: Float32Array,
+    readonly bandPowers: Float32Array,
+    /** Where the samples lie in the bank. */
+    readonly at: number,
+  ) {}
+}
+
+/** Measures signals four at a time. No signal's results depend on another's. */
+export interface SignalBank {
+  /** A signal to fill. */
+  take(detail: Detail): Signal;
+  /** Measures all that were taken. */
+  measure(): void;
+  /** Takes them all back. */
+  release(): void;
+  /** The mean of the first `count` samples. */
+  mean(signal: Signal, count: number): number;
+  /** The covariance of `a[i]` and `b[i + shift]` about their means, over `from ≤ i < to`, by `scale`. */
+  covariance(a: Signal, b: Signal, shift: number, from: number, to: number, scale: number): number;
+  /** Fills `into` with each vector's length, and returns the length of their mean direction. */
+  magnitude(axes: Signal[], into: Signal): number;
+  /**
+   * Fills two signals with each vector's part along a direction and the length of the rest. With a
+   * `lag`, they get the sizes of the two parts of each change over that many samples.
+   */
+  split(axes: Signal[], direction: number[], lag: number, along: Signal, across: Signal): void;
+  writer: FeatureWriter;
+}
+
+/** Takes up to 1,024 features in turn. Most are logs, and those are taken all at once. */
+export interface FeatureWriter {
+  /** Adds a feature that measures some aspect of motion. */
+  write(aspect: string, value: number): void;
+  /** Adds the log of a positive value. */
+  writeLog(aspect: string, value: number): void;
+  /** Moves the features so far to `rows` at `offset`, and returns how many there were. */
+  flush(rows: Float32Array, offset: number): number;
+  /** The aspects of the features that `work` adds. Their values are dropped. */
+  aspectsOf(work: () => void): string[];
+}
+
+const MOST_FEATURES = 1024;
+
+/** A bank that holds `capacity` signals of each detail, a multiple of 4. */
+export function createSignalBank(plan: SignalPlan, capacity: number): SignalBank {
+  const { length, size, edges, binWeights, lagWeights } = plan;
+  const stride = LANES * Math.ceil(length / LANES);
+  const bands = edges.length - 1;
+  const { at, length: floatCount } = placeAreas({
+    features: 2 * MOST_FEATURES,
+    results: LANES * Math.max(6, bands),
+    edges: edges.length,
+    binWeights: binWeights.length,
+    lagWeights: lagWeights.length,
+    tables: 2.5 * size,
+    lanes: LANES * stride,
+    work: LANES * size,
+    power: LANES * (size / 2 + 1),
+    samples: 3 * capacity * stride,
+  });
+  const space = createWorkspace(floatCount);
+  const { floats, doubles, bind } = space;
+  const [series, lanes, spectra] = [
+    bind(SERIES_KERNELS),
+    bind(LANE_KERNELS),
+    bind(SPECTRUM_KERNELS),
+  ];
+  const { transpose } = bind(MATRIX_KERNELS);
+  writeSpectrumTables(space, size, at.tables);
+  space.integers.set(edges, at.edges);
+  floats.set(binWeights, at.binWeights);
+  floats.set(lagWeights, at.lagWeights);
+  const signals = Array.from({ length: 3 * capacity }, (_, slot) => {
+    const start = at.samples + slot * stride;
+    return new Signal(floats.subarray(start, start + length), new Float32Array(bands), start);
+  });
+  const taken = [0, 0, 0];
+  // Every kernel writes its results here, the first for each lane and then the second.
+  const { results } = at;
+
+  function measureMoments(first: number): void {
+    transpose(signals[first].at, LANES, stride, at.lanes);
+    lanes.moments(at.lanes, length, results / 2);
+    for (let lane = 0; lane < LANES; lane++) {
+      const signal = signals[first + lane];
+      // With a spread of 1, single precision holds the powers of a signal of any size.
+      floats[at.power + lane] = signal.mean = doubles[results / 2 + lane];
+      signal.spread = Math.sqrt(doubles[results / 2 + LANES + lane]) + signal.noise;
+      floats[at.power + LANES + lane] = 1 / signal.spread;
+    }
+    lanes.standardize(at.lanes, length, plan.stepLag, at.power, at.work, results);
+    lanes.tails(at.lanes, length, plan.tailRank, results + 4 * LANES);
+    for (let lane = 0, from = results; lane < LANES; lane++, from++) {
+      const signal = signals[first + lane];
+      signal.cubes = floats[from];
+      signal.fourthPowers = floats[from + LANES];
+      signal.squaredSteps = floats[from + 2 * LANES];
+      signal.cubedSteps = floats[from + 3 * LANES];
+      signal.lowTail = floats[from + 4 * LANES];
+      signal.highTail = floats[from + 5 * LANES];
+    }
+  }
+
+  function measureBands(first: number): void {
+    spectra.power(at.work, length, size, at.tables, at.power);
+    lanes.bandSums(at.power, at.edges, bands, results);
+    for (let lane = 0; lane < LANES; lane++) {
+      const { bandPowers } = signals[first + lane];
+      for (let b = 0; b < bands; b++) bandPowers[b] = floats[results + LANES * b + lane];
+    }
+  }
+
+  function measureRhythm(first: number): void {
+    const lags = lagWeights.length;
+    lanes.weightedSums(at.power + LANES * edges[0], binWeights.length, at.binWeights, results);
+    spectra.autocorrelation(at.work, lags, size, at.tables, at.power);
+    lanes.greatestRise(at.power, lags, at.lagWeights, plan.firstLag, results + 4 * LANES);
+    for (let lane = 0, from = results; lane < LANES; lane++, from++) {
+      const signal = signals[first + lane];
+      signal.power = floats[from];
+      signal.squaredPower = floats[from + LANES];
+      signal.weightedPower = floats[from + 2 * LANES];
+      signal.weightedSquaredPower = floats[from + 3 * LANES];
+      signal.peak = floats[from + 4 * LANES];
+      signal.prominence = floats[from + 5 * LANES];
+    }
+  }
+
+  return {
+    take: (detail) => signals[detail * capacity + taken[detail]++],
+    measure() {
+      for (let detail = 1; detail <= 2; detail++) {
+        const end = detail * capacity + taken[detail];
+        for (let first = detail * capacity; first < end; first += LANES) {
+          measureMoments(first);
+          measureBands(first);
+          if (detail === 2) measureRhythm(first);
+        }
+      }
+    },
+    release: () => void (taken[0] = taken[1] = taken[2] = 0),
+    mean: (signal, count) => series.mean(signal.at, count),
+    covariance: (a, b, shift, from, to, scale) =>
+      series.covariance(a.at + from, b.at + from + shift, to - from, a.mean, b.mean, scale),
+    magnitude: (axes, into) =>
+      series.magnitudes(axes[0].at, axes[1].at, axes[2].at, length, into.at) / length,
+    split(axes, up, lag, along, across) {
+      const [x, y, z] = [axes[0].at, axes[1].at, axes[2].at];
+      series.split(x, y, z, length - lag, lag, up[0], up[1], up[2], along.at, across.at);
+    },
+    writer: createWriter(space, at.features),
+  };
+}
+
+function createWriter({ floats, bind }: Workspace, at: number): FeatureWriter {
+  const { addLogs } = bind(SERIES_KERNELS);
+  const values = floats.subarray(at, at + MOST_FEATURES);
+  const factors = floats.subarray(at + MOST_FEATURES, at + 2 * MOST_FEATURES).fill(1);
+  let count = 0;
+  let aspects: string[] | undefined;
+  return {
+    write(aspect, value) {
+      aspects?.push(aspect);
+      factors[count] = 1;
+      values[count++] = value;
+    },
+    writeLog(aspect, value) {
+      aspects?.push(aspect);
+      factors[count] = value;
+      values[count++] = 0;
+    },
+    flush(rows, offset) {
+      const written = count;
+      addLogs(at, at + MOST_FEATURES, (written + 3) & ~3);
+      rows.set(values.subarray(0, written), offset);
+      count = 0;
+      return written;
+    },
+    aspectsOf(work) {
+      const found: string[] = (aspects = []);
+      work();
+      [aspects, count] = [undefined, 0];
+      return found;
+    },
+  };
+}
