@@ -21,8 +21,6 @@ export type Metric =
   | (string & {})
   | ((a: number[], b: number[]) => number);
 
-export const METRICS: readonly string[] = ['euclidean', 'cosine', 'manhattan', 'chebyshev'];
-
 type Measure = (a: ArrayLike<number>, b: ArrayLike<number>, order?: number) => number;
 
 /** ml-distance lists these among its distances, though they grow as two vectors come together. */

@@ -1,17 +1,7 @@
 import { HarError } from '../base/error.js';
 import { padRows } from './kernels/matrix.js';
 import { createRows, type Rows } from './rows.js';
-import {
-  BLOCK,
-  copyIn,
-  copyOut,
-  INPUT,
-  OUTPUT,
-  PACKED,
-  reserveShelf,
-  scratch,
-  type Scratch,
-} from './kernels/scratch.js';
+import { reserveShelf, scratch, type Scratch } from './kernels/scratch.js';
 
 /**
  * Combines every row of `a` with every row of a fixed matrix. The result is a view of `room`, if
@@ -21,9 +11,12 @@ export type Pairing = (a: Rows, room?: Float32Array) => Rows;
 
 type Operation = 'dots' | 'preciseDots' | 'distances';
 
-/** Packs the rows of `b` from `start` up to `end`, and gives their place in the scratch. */
-type Placer = (space: Scratch, start: number, end: number) => number;
-
+/** The floats in each working area of the scratch: a quarter megabyte, to stay in the CPU's cache. */
+const BLOCK = 65536;
+/** Where operands are copied to, where a `b` that is used once is packed, and where results go. */
+const INPUT = 0;
+const PACKED = 65536;
+const OUTPUT = 131072;
 /** Longer rows are cut, so that a panel of 8 always fits a block. */
 const MAX_DEPTH = 8192;
 /** Leaves room in the output block for at least 16 rows of results. */
@@ -34,27 +27,27 @@ const MAX_BLOCK_ROWS = 4096;
  * depends on its two rows alone, to the last bit, so live results equal those of a batch.
  */
 export function dotProducts(a: Rows, b: Rows): Rows {
-  return pairing('dots', b, packEachTime)(a);
+  return pairing('dots', b, false)(a);
 }
 
 /** The squared Euclidean distance from every row of `a` to every row of `b`. */
 export function squaredDistances(a: Rows, b: Rows): Rows {
-  return pairing('distances', b, packEachTime)(a);
+  return pairing('distances', b, false)(a);
 }
 
 /** {@link dotProducts} with a `b` that never changes, and so stays packed between calls. */
 export function dotProductsWith(b: Rows): Pairing {
-  return pairing('dots', b, packOnce);
+  return pairing('dots', b, true);
 }
 
 /** {@link dotProductsWith} with a running total in double precision, for long sums that cancel. */
 export function preciseDotProductsWith(b: Rows): Pairing {
-  return pairing('preciseDots', b, packOnce);
+  return pairing('preciseDots', b, true);
 }
 
 /** {@link squaredDistances} to a `b` that never changes, and so stays packed between calls. */
 export function squaredDistancesTo(b: Rows): Pairing {
-  return pairing('distances', b, packOnce);
+  return pairing('distances', b, true);
 }
 
 /** The RBF kernel `exp(-gamma * distance²)` with a `b` that never changes, to single precision. */
@@ -81,63 +74,60 @@ export function expInPlace(values: Float32Array, scale = 1): void {
   }
 }
 
-function pairing(operation: Operation, b: Rows, placer: (b: Rows) => Placer): Pairing {
-  const parts = cutColumns(b).map((part) => ({ part, place: placer(part) }));
+function pairing(operation: Operation, b: Rows, isFixed: boolean): Pairing {
+  const parts = cutColumns(b).map((part) => shallowPairing(operation, part, isFixed));
   return (a, room) => {
     if (a.rows === 0 || b.rows === 0) return createRows(a.rows, b.rows);
     if (a.columns !== b.columns) {
       throw new HarError('input', `Expected rows of ${b.columns} values, but found ${a.columns}.`);
     }
+    if (a.columns === 0) return createRows(a.rows, b.rows);
     return cutColumns(a)
-      .map((left, i) =>
-        combine(operation, left, parts[i].part, parts[i].place, i ? undefined : room),
-      )
+      .map((part, i) => parts[i](part, i ? undefined : room))
       .reduce(addInto);
   };
 }
 
-function combine(operation: Operation, a: Rows, b: Rows, place: Placer, room?: Float32Array): Rows {
+function shallowPairing(operation: Operation, b: Rows, isFixed: boolean): Pairing {
   const depth = b.columns;
-  if (depth === 0) return createRows(a.rows, b.rows);
-  const result = room
-    ? { rows: a.rows, columns: b.rows, data: room.subarray(0, a.rows * b.rows) }
-    : createRows(a.rows, b.rows);
-  const space = scratch();
-  const kernel = space.matrix[operation];
   const bStep = Math.min(MAX_BLOCK_ROWS, (BLOCK / depth) & ~7);
-  for (let j = 0; j < b.rows; j += bStep) {
-    const n = Math.min(bStep, b.rows - j);
-    const packed = place(space, j, j + n);
-    const aStep = (BLOCK / Math.max(depth, n)) & ~3;
-    for (let i = 0; i < a.rows; i += aStep) {
-      const m = Math.min(aStep, a.rows - i);
-      copyIn(space, a.data, { start: i * depth, rows: m, columns: depth, stride: depth });
-      kernel(INPUT, m, packed, n, depth, OUTPUT);
-      copyOut(space, result.data, { start: i * b.rows + j, rows: m, columns: n, stride: b.rows });
-    }
-  }
-  return result;
-}
-
-function packEachTime(b: Rows): Placer {
-  return (space, start, end) => pack(space, b, start, end, PACKED);
-}
-
-function packOnce(b: Rows): Placer {
   const kept = new Map<number, { shelf: Scratch['shelf']; place: number }>();
-  return (space, start, end) => {
+
+  /** Packs `count` rows of `b` from `start`, unless they are on the shelf, and gives their place. */
+  function pack(space: Scratch, start: number, count: number): number {
     const block = kept.get(start);
     if (block?.shelf === space.shelf) return block.place;
-    const place = reserveShelf(space, padRows(end - start) * b.columns);
-    kept.set(start, { shelf: space.shelf, place });
-    return pack(space, b, start, end, place);
-  };
-}
+    const place = isFixed ? reserveShelf(space, padRows(count) * depth) : PACKED;
+    if (isFixed) kept.set(start, { shelf: space.shelf, place });
+    space.floats.set(b.data.subarray(start * depth, (start + count) * depth), INPUT);
+    space.matrix.pack(INPUT, count, depth, place);
+    return place;
+  }
 
-function pack(space: Scratch, b: Rows, start: number, end: number, place: number): number {
-  space.floats.set(b.data.subarray(start * b.columns, end * b.columns), INPUT);
-  space.matrix.pack(INPUT, end - start, b.columns, place);
-  return place;
+  return (a, room) => {
+    const data = room?.subarray(0, a.rows * b.rows) ?? new Float32Array(a.rows * b.rows);
+    const space = scratch();
+    const { floats } = space;
+    for (let j = 0; j < b.rows; j += bStep) {
+      const n = Math.min(bStep, b.rows - j);
+      const packed = pack(space, j, n);
+      const aStep = (BLOCK / Math.max(depth, n)) & ~3;
+      for (let i = 0; i < a.rows; i += aStep) {
+        const m = Math.min(aStep, a.rows - i);
+        floats.set(
+          m * depth === a.data.length ? a.data : a.data.subarray(i * depth, (i + m) * depth),
+          INPUT,
+        );
+        space.matrix[operation](INPUT, m, packed, n, depth, OUTPUT);
+        // Whole rows of results are copied in one piece.
+        const run = n === b.rows ? m * n : n;
+        for (let at = OUTPUT, to = i * b.rows + j; at < OUTPUT + m * n; at += run, to += b.rows) {
+          data.set(floats.subarray(at, at + run), to);
+        }
+      }
+    }
+    return { rows: a.rows, columns: b.rows, data };
+  };
 }
 
 function cutColumns(matrix: Rows): Rows[] {

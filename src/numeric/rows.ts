@@ -1,6 +1,6 @@
 import { Matrix } from 'ml-matrix';
 import { HarError } from '../base/error.js';
-import { BLOCK, copyIn, copyOut, INPUT, OUTPUT, scratch } from './kernels/scratch.js';
+import { firstNotFinite } from './vectors.js';
 
 /** A matrix in one flat array, row after row. */
 export interface Rows {
@@ -143,17 +143,12 @@ export function stackRows(parts: readonly Rows[]): Rows {
 /** A copy with rows and columns exchanged. */
 export function transpose({ rows, columns, data }: Rows): Rows {
   const result = createRows(columns, rows);
-  const space = scratch();
-  // Whole rows, on either side, are copied in one piece.
-  const width = rows < columns ? Math.max(256, Math.floor(BLOCK / rows)) : Math.min(columns, 256);
-  const height = Math.floor(BLOCK / width);
-  for (let r = 0; r < rows; r += height) {
-    for (let c = 0; c < columns; c += width) {
-      const m = Math.min(height, rows - r);
-      const n = Math.min(width, columns - c);
-      copyIn(space, data, { start: r * columns + c, rows: m, columns: n, stride: columns });
-      space.matrix.transpose(INPUT, m, n, OUTPUT);
-      copyOut(space, result.data, { start: c * rows + r, rows: n, columns: m, stride: rows });
+  const turned = result.data;
+  // A few rows at a time keeps both sides in the processor's cache.
+  for (let first = 0; first < rows; first += 16) {
+    const end = Math.min(rows, first + 16);
+    for (let c = 0; c < columns; c++) {
+      for (let r = first; r < end; r++) turned[c * rows + r] = data[r * columns + c];
     }
   }
   return result;
@@ -170,12 +165,8 @@ export function columnMeans({ rows, columns, data }: Rows): Float32Array {
 
 /** Refuses a matrix that holds NaN or an infinity. `name` begins the message. */
 export function checkFinite(name: string, { columns, data }: Rows): void {
-  for (let i = 0; i < data.length; i++) {
-    if (Number.isFinite(data[i])) continue;
-    const place = `row ${Math.floor(i / columns)}, column ${i % columns}`;
-    throw new HarError(
-      'input',
-      `${name}, ${place}: expected a finite number, but found ${data[i]}.`,
-    );
-  }
+  const i = firstNotFinite(data);
+  if (i < 0) return;
+  const place = `row ${Math.floor(i / columns)}, column ${i % columns}`;
+  throw new HarError('input', `${name}, ${place}: expected a finite number, but found ${data[i]}.`);
 }

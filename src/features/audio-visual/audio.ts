@@ -1,11 +1,15 @@
 import { checkRange } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
+import { realFft } from '../../numeric/fft.js';
 import type { Channel } from '../../signal/recording.js';
-import { createSpectrometer, MEL_BANDS, TOP_HZ } from './spectrum.js';
-import { isSpeech, voicePitch } from './speech.js';
+import { isSpeech, SLICE_SECONDS, voicePitch } from './speech.js';
 
 /** Frames per second, as in Clarkson et al. */
 export const AUDIO_FRAME_RATE_HZ = 5;
+/** Only the telephone band is used, so that every sample rate from 8 kHz gives the same features. */
+const TOP_HZ = 4000;
+const BOTTOM_HZ = 50;
+const MEL_BANDS = 10;
 const SLICES_PER_FRAME = 9;
 const SILENT_POWER = 1e-10;
 const LONGEST_SINCE_SPEECH_SECONDS = 10;
@@ -47,16 +51,36 @@ export function createAudioFramer(sampleRateHz: number): (pcm: Float32Array) => 
   };
 }
 
+/** Describes a frame by the power spectra of short slices of it, in triangular mel bands. */
 function createDescriber(sampleRateHz: number): (frame: Float32Array) => number[] {
-  const { length, binHz, measure, addBands } = createSpectrometer(sampleRateHz);
+  const length = Math.round(SLICE_SECONDS * sampleRateHz);
+  // Padding keeps the autocorrelation from wrapping around at the lags of a voice.
+  const fft = realFft(1.5 * length);
+  const binHz = sampleRateHz / fft.size;
+  const hann = new Float64Array(length).map(
+    (_, i) => Math.sin((Math.PI * (i + 0.5)) / length) ** 2,
+  );
+  const scale = 2 / (fft.size * hann.reduce((sum, weight) => sum + weight * weight, 0));
+  const tapered = new Float64Array(length);
+  const spectrum = new Float64Array(Math.floor(TOP_HZ / binHz) + 1);
+  // Band `b` rises from place `b` to its peak at `b + 1`, and falls to zero at `b + 2`.
+  const melStep = (toMel(TOP_HZ) - toMel(BOTTOM_HZ)) / (MEL_BANDS + 1);
+  const places = spectrum.map((_, k) => (toMel(k * binHz) - toMel(BOTTOM_HZ)) / melStep);
   let framesSinceSpeech = Infinity;
   return (frame) => {
     const power = removeOffset(frame);
     const bands = new Float64Array(MEL_BANDS);
     const pitches = Array.from({ length: SLICES_PER_FRAME }, (_, slice) => {
       const first = Math.round((slice * (frame.length - length)) / (SLICES_PER_FRAME - 1));
-      const spectrum = measure(frame.subarray(first, first + length));
-      addBands(spectrum, bands);
+      for (let i = 0; i < length; i++) tapered[i] = frame[first + i] * hann[i];
+      const powers = fft.power(tapered);
+      for (let k = 0; k < spectrum.length; k++) {
+        spectrum[k] = powers[k] * scale;
+        const band = Math.floor(places[k]);
+        const rise = places[k] - band;
+        if (band >= 0 && band < MEL_BANDS) bands[band] += rise * spectrum[k];
+        if (band >= 1 && band <= MEL_BANDS) bands[band - 1] += (1 - rise) * spectrum[k];
+      }
       return voicePitch(spectrum, binHz);
     });
     framesSinceSpeech = isSpeech(pitches) ? 0 : framesSinceSpeech + 1;
@@ -74,6 +98,10 @@ function removeOffset(frame: Float32Array): number {
   for (let i = 0; i < frame.length; i++) sum += frame[i];
   for (let i = 0; i < frame.length; i++) squares += (frame[i] -= sum / frame.length) ** 2;
   return squares / frame.length;
+}
+
+function toMel(hz: number): number {
+  return 2595 * Math.log10(1 + hz / 700);
 }
 
 function decibels(power: number): number {

@@ -1,7 +1,8 @@
 import { realFft } from '../../numeric/fft.js';
 import { refinePeak } from '../../numeric/peaks.js';
-import { SLICE_SECONDS } from './spectrum.js';
 
+/** Long enough for three periods of a low voice. */
+export const SLICE_SECONDS = 0.04;
 const LOWEST_PITCH_HZ = 70;
 const HIGHEST_PITCH_HZ = 400;
 /** Above this, a voice's harmonics blur and noise takes over. */
