@@ -1,4 +1,4 @@
-import { checkRange } from '../base/checks.js';
+import { checkKnownOptions, checkRange } from '../base/checks.js';
 import { HICCUP_SECONDS } from '../signal/rate.js';
 import type { Recording, Samples, SampleStream } from '../signal/recording.js';
 import { firstReading, requestMotion } from './motion-access.js';
@@ -49,9 +49,9 @@ type Subscribe = (listener: Listener) => () => void;
  *   for await (const { current } of recognizer.stream(motion)) show(current?.label);
  * };
  */
-export async function openDeviceMotion({
-  signal,
-}: DeviceMotionOptions = {}): Promise<DeviceMotion> {
+export async function openDeviceMotion(options: DeviceMotionOptions = {}): Promise<DeviceMotion> {
+  checkKnownOptions('openDeviceMotion', options, { signal: true });
+  const { signal } = options;
   signal?.throwIfAborted();
   await requestMotion();
   const { channels, read } = createEventReader(await firstReading(signal));

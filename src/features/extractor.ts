@@ -1,5 +1,8 @@
 import type { Part } from '../base/part.js';
 import type { Rows } from '../numeric/rows.js';
+import type { Channel } from '../signal/recording.js';
+import { isMagnetometer, isMotion } from '../signal/sensors.js';
+import type { TimedWindows } from '../signal/windower.js';
 import type { Windows } from '../signal/windows.js';
 
 /** One row per window. */
@@ -15,6 +18,42 @@ export interface Features extends Rows {
 
 /** Turns windows into feature rows. It learns nothing, and a row depends on its own window alone. */
 export interface FeatureExtractor extends Part {
+  /** What it asks of its input. The `channels` and `rateHz` options of training outrank this. */
+  readonly wants?: {
+    /**
+     * Picks its channels from those that every recording has. Default: the accelerometers and
+     * gyroscopes or, where there are none, all that are no magnetometer.
+     */
+    channels?(available: readonly Channel[]): readonly Channel[];
+    /** A rate that is enough: faster recordings are lowered to about this. Default: their own. */
+    rateHz?: number;
+  };
   /** One row per window. With no window it still gives the right number of columns. */
   extract(windows: Windows): Features;
+  /** Starts to learn `upright` from one stream of windows of this shape, in an extractor that uses it. */
+  readonly followUpright?: (shape: Windows) => (windows: TimedWindows) => Float32Array;
+}
+
+const PART_OF_ACCELERATION = /(?<=^|_)(?:linear_acc|gravity)(?=_[xyz]$)/;
+
+/**
+ * The channels that an extractor wants. By default those are left out that tell where and when a
+ * recording was made, or restate its acceleration: a model would learn the session from them, and
+ * refuse every file that lacks them.
+ */
+export function wantedChannels(
+  extractor: FeatureExtractor | undefined,
+  available: readonly Channel[],
+): readonly Channel[] {
+  if (extractor?.wants?.channels) return extractor.wants.channels(available);
+  const motion = available.filter((it) => isMotion(it) || PART_OF_ACCELERATION.test(it.name));
+  if (motion.length > 0) return motion.filter(({ name }) => !restates(name, available));
+  const others = available.filter(({ name }) => !isMagnetometer(name));
+  return others.length > 0 ? others : available;
+}
+
+/** Whether a channel is a part of an acceleration that is there whole. */
+export function restates(name: string, channels: readonly Channel[]): boolean {
+  const whole = name.replace(PART_OF_ACCELERATION, 'acc');
+  return whole !== name && channels.some((channel) => channel.name === whole);
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { checkChoice, checkPositive } from '../base/checks.js';
+import { checkChoice, checkKnownOptions, checkPositive } from '../base/checks.js';
 import { parseState, positiveSchema } from '../base/part.js';
 import { createRows } from '../numeric/rows.js';
 import type { Windows } from '../signal/windows.js';
@@ -28,6 +28,7 @@ export interface FrameOptions {
  * const trained = await train(recordings, { features: frameFeatures(), projection: hmmClassifier() });
  */
 export function frameFeatures(options: FrameOptions = {}): FeatureExtractor {
+  checkKnownOptions('frameFeatures', options, { frameSeconds: true, spread: true });
   const { frameSeconds = 0.2, spread = 'root-deviation' } = options;
   checkPositive('frameSeconds', frameSeconds);
   checkChoice('spread', spread, SPREADS);

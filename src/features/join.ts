@@ -2,12 +2,13 @@ import * as v from 'valibot';
 import { HarError } from '../base/error.js';
 import { parseState } from '../base/part.js';
 import { createRows } from '../numeric/rows.js';
-import type { FeatureExtractor, Features } from './extractor.js';
+import { type FeatureExtractor, type Features, wantedChannels } from './extractor.js';
 
 export const JOINED_KIND = 'zeroshot-har/joined-features@1';
 
 /**
- * Several extractors as one, with their features side by side, frame by frame.
+ * Several extractors as one, with their features side by side, frame by frame. They all get
+ * every channel that one of them wants, at the highest rate that one of them wants.
  *
  * @example
  * const features = joinFeatures([motionFeatures(), statisticalFeatures(['min', 'max'])]);
@@ -17,8 +18,17 @@ export function joinFeatures(extractors: readonly FeatureExtractor[]): FeatureEx
     throw new HarError('input', 'joinFeatures needs a list of at least one feature extractor.');
   }
   const parts: FeatureExtractor[] = [...extractors];
+  const rateHz = Math.max(...parts.map((part) => part.wants?.rateHz ?? Infinity));
   return {
     kind: JOINED_KIND,
+    wants: {
+      channels(available) {
+        const wanted = parts.flatMap((part) => wantedChannels(part, available));
+        return available.filter(({ name }) => wanted.some((it) => it.name === name));
+      },
+      ...(rateHz < Infinity && { rateHz }),
+    },
+    followUpright: parts.find((part) => part.followUpright)?.followUpright,
     save: () => ({ parts: parts.map((part) => ({ kind: part.kind, state: part.save() })) }),
     extract: (windows) => sideBySide(parts.map((part) => part.extract(windows))),
   };

@@ -5,10 +5,12 @@ import { fitScaler, type ScalingMethod } from '../features/scaling.js';
 import { stackRows } from '../numeric/rows.js';
 import type { Examples } from '../projections/projection.js';
 import type { Recording } from '../signal/recording.js';
+import type { Unclassified } from '../signal/unclassified.js';
 import type { TimedWindows } from '../signal/windower.js';
 import type { Windows } from '../signal/windows.js';
 import { cutRecording } from './intake.js';
 import {
+  checkTrainingOptions,
   describeWindows,
   noWindows,
   planPipeline,
@@ -44,6 +46,7 @@ export async function extractExamples(
   recordings: readonly Recording[],
   options: PipelineOptions & JobOptions = {},
 ): Promise<LocatedExamples> {
+  checkTrainingOptions('extractExamples', options);
   return (await fitPipeline(recordings, options, createContext(options))).examples;
 }
 
@@ -72,11 +75,25 @@ export async function cutLabelled(
   context: FitContext,
 ): Promise<Cut[]> {
   const cuts: Cut[] = [];
+  const lost = new Map<string, { seconds: number; source: string }>();
   for (const [index, recording] of recordings.entries()) {
     await context.checkpoint('windows', index / recordings.length);
     const source = recording.source ?? `Recording ${index + 1}`;
-    const windows = cutRecording(input, { ...recording, source }, { ...window, labelled: true });
+    const onUnclassified = ({ start, end, cause }: Unclassified): void => {
+      // These two also lie between any two stretches.
+      if (cause === 'gap' || cause === 'too-short') return;
+      const known = lost.get(cause) ?? { seconds: 0, source };
+      lost.set(cause, { ...known, seconds: known.seconds + end - start });
+    };
+    const options = { ...window, labelled: true, onUnclassified };
+    const windows = cutRecording(input, { ...recording, source }, options);
     cuts.push({ ...windows, labels: windows.labels ?? [], subject: recording.subject ?? '' });
+  }
+  for (const [cause, { seconds, source }] of lost) {
+    if (seconds < 1) continue;
+    context.warn(
+      `${Math.round(seconds)} s of labelled time are left out as ${cause}, first in ${source}.`,
+    );
   }
   return cuts;
 }

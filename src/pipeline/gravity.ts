@@ -13,15 +13,11 @@ export interface SensorGravity {
   strength: number;
 }
 
-/** Watches even samples, and throws once they contradict the gravity that a model expects. */
-export interface GravityGuard {
-  inspect(signal: readonly Float32Array[], from: number, to: number): void;
-  end(): void;
-}
-
-/** A few seconds of one sensor. */
-interface Block {
-  /** The size of the mean vector: gravity, unless the sensor tumbles. */
+/** A few seconds of one accelerometer. */
+export interface Block {
+  /** The mean vector. */
+  mean: number[];
+  /** Its size: gravity, unless the sensor turns. */
   steady: number;
   /** The mean size of the vector. Gravity keeps it at 1 g or more, however the sensor moves. */
   size: number;
@@ -29,15 +25,24 @@ interface Block {
   spread: number;
 }
 
-type Verdict = 'right' | 'possible' | 'doubtful' | 'wrong';
+/** Whether a block fits. A doubtful one is of a sensor that turns, or else it is wrong. */
+export type Verdict = 'right' | 'possible' | 'doubtful' | 'wrong';
 
-const BLOCK_SECONDS = 2;
-const SAMPLED_BLOCKS = 25;
-/** Each right block excuses a few wrong ones, so a glitch does not end a day's recording. */
-const CREDIT = { perBlock: 3, most: 15 };
-const MOST_DOUBTS = 5;
+export const BLOCK_SECONDS = 2;
+/** A block is judged by about this many of its samples. */
+const SAMPLES_PER_BLOCK = 50;
+const BLOCKS_PER_RECORDING = 25;
 
-/** The gravity of each accelerometer among `channels`, where the recordings show it clearly. */
+/** What to do about a wrong unit. */
+export const UNITS_ADVICE = {
+  option: 'units',
+  advice: 'Declare the right one with the units option or, if the header states it, correct that.',
+};
+
+/**
+ * The gravity of each accelerometer among `channels`. Where the unit is known it is 1 g unless it
+ * was clearly removed, so training recordings in a wrong unit are refused as any others would be.
+ */
 export function measureGravity(
   recordings: readonly Recording[],
   rates: readonly number[],
@@ -47,140 +52,130 @@ export function measureGravity(
     const sensor = name.slice(0, -'_x'.length);
     if (!/(^|_)acc_x$/.test(name) || axesOf(sensor, channels).includes(-1)) return [];
     const blocks = recordings.flatMap((recording, r) => sampleBlocks(recording, rates[r], sensor));
-    const steady = quantile(
-      blocks.map((block) => block.steady),
-      0.5,
+    if (blocks.length === 0) return [];
+    const [steady, size] = (['steady', 'size'] as const).map((key) =>
+      quantile(
+        blocks.map((block) => block[key]),
+        0.5,
+      ),
     );
-    if (unit === ACCELERATION) {
-      if (Math.abs(steady / GRAVITY - 1) < 0.3) return [{ sensor, strength: GRAVITY }];
-      return steady < 0.3 * GRAVITY ? [{ sensor, strength: 0 }] : [];
-    }
-    const held =
-      steady > 0.7 &&
-      steady >
-        0.7 *
-          quantile(
-            blocks.map((block) => block.size),
-            0.5,
-          );
-    return held ? [{ sensor, strength: steady }] : [];
+    const isHeld = steady > 0.7 * size;
+    if (unit !== ACCELERATION) return isHeld && steady > 0.7 ? [{ sensor, strength: steady }] : [];
+    const isLinear = sensor.endsWith('linear_acc');
+    if (steady >= 0.3 * GRAVITY) return isLinear ? [] : [{ sensor, strength: GRAVITY }];
+    const tumbles =
+      blocks.filter((it) => judge(it, GRAVITY) === 'right').length > blocks.length / 2;
+    const hasGravity = !isLinear && (tumbles || (isHeld && Math.abs(steady - 1) < 0.25));
+    return [{ sensor, strength: hasGravity ? GRAVITY : 0 }];
   });
 }
 
-/** Guards one accelerometer. With `zeroIsMissing`, all-zero samples are passed over. */
-export function guardGravity(
-  expected: SensorGravity,
-  input: { channels: readonly Channel[]; rateHz: number; zeroIsMissing: boolean; place: string },
-): GravityGuard {
-  const axes = axesOf(expected.sensor, input.channels);
-  const blockSamples = Math.ceil(BLOCK_SECONDS * input.rateHz);
-  const sums = new BlockSums();
-  let [credit, doubts, blocks, trusted] = [0, 0, 0, false];
-  let last: Block | undefined;
-  const refuse = (block: Block): never => {
-    const { unit } = input.channels[axes[0]];
-    throw new HarError('mismatch', `${input.place}: ${explain(block, expected, unit)}`);
-  };
-
-  function judgeBlock(): void {
-    last = sums.take();
-    blocks++;
-    const verdict = expected.strength > 0 ? withGravity(last, expected.strength) : without(last);
-    if (verdict === 'right') credit = Math.min(CREDIT.most, credit + CREDIT.perBlock);
-    if (verdict === 'wrong') credit--;
-    trusted ||= verdict === 'right';
-    doubts = verdict === 'doubtful' && !trusted ? doubts + 1 : 0;
-    if (credit < 0 || doubts >= MOST_DOUBTS) refuse(last);
+/** Sums up the samples from index `from` up to `to` that are `usable`, if half of them are. */
+export function measureBlock(
+  values: Float32Array,
+  { width, axes, from, to }: { width: number; axes: number[]; from: number; to: number },
+  usable: (index: number) => boolean,
+): Block | undefined {
+  const stride = Math.ceil((to - from) / SAMPLES_PER_BLOCK);
+  let [count, sumX, sumY, sumZ, sizes, squares] = [0, 0, 0, 0, 0, 0];
+  for (let i = from; i < to; i += stride) {
+    const x = values[i * width + axes[0]];
+    const y = values[i * width + axes[1]];
+    const z = values[i * width + axes[2]];
+    const square = x * x + y * y + z * z;
+    if (!(square < Infinity && usable(i))) continue;
+    count++;
+    sumX += x;
+    sumY += y;
+    sumZ += z;
+    sizes += Math.sqrt(square);
+    squares += square;
   }
-
+  if (!(2 * count * stride >= to - from)) return undefined;
+  const size = sizes / count;
   return {
-    inspect(signal, from, to) {
-      const [xs, ys, zs] = axes.map((axis) => signal[axis]);
-      for (let i = from; i < to; i++) {
-        sums.add(xs[i], ys[i], zs[i], input.zeroIsMissing);
-        if (sums.count === blockSamples) judgeBlock();
-      }
-    },
-    end() {
-      if (blocks === 0 && sums.count >= blockSamples / 4) judgeBlock();
-      if (last && doubts === blocks && last.steady < 0.3 * expected.strength) refuse(last);
-    },
+    mean: [sumX / count, sumY / count, sumZ / count],
+    steady: Math.sqrt(sumX * sumX + sumY * sumY + sumZ * sumZ) / count,
+    size,
+    spread: Math.sqrt(Math.max(0, squares / count - size * size)),
   };
 }
 
-function withGravity({ steady, size, spread }: Block, strength: number): Verdict {
-  // Some devices write zeros until they wake.
-  if (size === 0) return 'doubtful';
+/** Holds a block against the expected gravity. A sensor that is `trusted` may be ill calibrated. */
+export function judge({ steady, size, spread }: Block, strength: number, trusted = false): Verdict {
+  if (strength === 0) {
+    if (steady < 0.3 * GRAVITY) return 'right';
+    if (steady < 0.8 * GRAVITY) return 'possible';
+    return spread < 0.1 * steady ? 'wrong' : 'doubtful';
+  }
   if (size < 0.5 * strength || size > 7.5 * strength) return 'wrong';
   const near = (value: number): boolean => value > 0.75 * strength && value < 1.3 * strength;
-  if (near(steady) || (near(size) && spread < 0.2 * size)) return 'right';
-  if (spread < 0.01 * size && steady > 0.99 * size) return 'wrong';
+  if (near(steady) || (near(size) && (spread < 0.2 * size || steady > 0.55 * strength)))
+    return 'right';
+  if (!trusted && spread < 0.01 * size && steady > 0.99 * size) return 'wrong';
   return steady < 0.4 * strength ? 'doubtful' : 'possible';
 }
 
-function without({ steady, spread }: Block): Verdict {
-  if (steady < 0.3 * GRAVITY) return 'right';
-  if (steady < 0.8 * GRAVITY) return 'possible';
-  return spread < 0.1 * steady ? 'wrong' : 'doubtful';
+/** Whether doubtful blocks are wrong when taken together: a wrist seldom turns so evenly. */
+export function areWrong(blocks: readonly Block[], strength: number): boolean {
+  const sums = [0, 1, 2].map((axis) => blocks.reduce((sum, { mean }) => sum + mean[axis], 0));
+  const steady = Math.hypot(...sums) / blocks.length;
+  return strength === 0 ? blocks.length > 4 : blocks.length > 1 && steady < 0.1 * strength;
 }
 
-function explain({ steady, size }: Block, expected: SensorGravity, unit: string | null): string {
-  const { sensor, strength } = expected;
+/** Whether a wrong block is off as g and m/s² are, which is no passing state of a device. */
+export function isOtherUnit({ steady, size }: Block, strength: number): boolean {
+  const g = strength / GRAVITY;
+  const looksLikeG = steady > 0.75 * g && steady > 0.4 * size && size < 2.3 * g;
+  return strength > 0 && (looksLikeG || size > 5 * strength);
+}
+
+/** The error for a recording that is wrong as a whole, as this block is. */
+export function gravityError(
+  block: Block,
+  { sensor, strength }: SensorGravity,
+  unit: string | null,
+  place: string,
+): HarError {
   const amount = (value: number): string => `${significant(value)} ${unit ?? ''}`.trim();
-  const seen = `"${sensor}" averages ${amount(steady)}`;
+  const seen = `${place}: "${sensor}" averages ${amount(block.steady)}`;
   if (strength === 0) {
-    return `${seen}, so it includes gravity, but the model was trained with gravity removed.`;
+    const problem = `${seen}, so it includes gravity, but the model was trained with gravity removed.`;
+    return new HarError('mismatch', problem);
   }
-  const needed = `${seen}, but the model needs gravity, which gives about ${amount(strength)}.`;
-  const scale = steady / strength;
-  const fix =
-    'Declare the right one with the units option (--units) or, if the header states it, correct the header.';
-  if (Math.abs(scale * GRAVITY - 1) < 0.25 && steady > 0.4 * size) {
-    return `${needed} The values look like g, so their unit is probably wrong. ${fix}`;
+  const problem = `${seen}, but gravity gives about ${amount(strength)}.`;
+  if (isOtherUnit(block, strength) || block.steady > 0.4 * strength) {
+    return new HarError('mismatch', `${problem} The unit is probably wrong.`, UNITS_ADVICE);
   }
-  if (scale > 1 || size > 5 * strength) return `${needed} The unit is probably wrong. ${fix}`;
-  return `${needed} Gravity seems to have been removed: record total acceleration, and check the units.`;
+  return new HarError(
+    'mismatch',
+    `${problem} Gravity seems to have been removed: record total acceleration, and check the units.`,
+  );
 }
 
-function sampleBlocks(recording: Recording, rateHz: number, sensor: string): Block[] {
-  const { channels, times, values } = recording;
-  const [x, y, z] = axesOf(sensor, channels);
-  const { factor } = canonicalChannel(channels[x]);
+/** Blocks from all over a recording, in canonical units, without rows of zeros or sentinels. */
+function sampleBlocks(
+  { channels, times, values }: Recording,
+  rateHz: number,
+  sensor: string,
+): Block[] {
+  const [width, axes] = [channels.length, axesOf(sensor, channels)];
+  const factor = Math.abs(canonicalChannel(channels[axes[0]]).factor);
   const length = Math.ceil(BLOCK_SECONDS * rateHz);
-  const stride = Math.max(length, Math.ceil(times.length / SAMPLED_BLOCKS));
-  const sums = new BlockSums();
+  const stride = Math.max(length, Math.ceil(times.length / BLOCKS_PER_RECORDING));
+  const varies = (i: number): boolean => {
+    const [x, y, z] = axes.map((axis) => values[i * width + axis]);
+    return x !== y || y !== z;
+  };
   const blocks: Block[] = [];
-  for (let start = 0; start < times.length; start += stride) {
-    for (let i = start; i < Math.min(start + length, times.length); i++) {
-      const at = i * channels.length;
-      sums.add(factor * values[at + x], factor * values[at + y], factor * values[at + z], true);
-    }
-    if (sums.count > 0) blocks.push(sums.take());
+  for (let from = 0; from < times.length; from += stride) {
+    const to = Math.min(from + length, times.length);
+    const block = measureBlock(values, { width, axes, from, to }, varies);
+    if (!block) continue;
+    const [steady, size, spread] = [block.steady, block.size, block.spread].map(
+      (it) => it * factor,
+    );
+    blocks.push({ ...block, steady, size, spread });
   }
   return blocks;
-}
-
-class BlockSums {
-  count = 0;
-  private readonly sums = new Float64Array(5);
-
-  add(x: number, y: number, z: number, zeroIsMissing: boolean): void {
-    const square = x * x + y * y + z * z;
-    if (!(square < Infinity) || (zeroIsMissing && square === 0)) return;
-    const { sums } = this;
-    this.count++;
-    sums[0] += x;
-    sums[1] += y;
-    sums[2] += z;
-    sums[3] += Math.sqrt(square);
-    sums[4] += square;
-  }
-
-  take(): Block {
-    const [x, y, z, size, square] = this.sums.map((sum) => sum / this.count);
-    this.sums.fill(0);
-    this.count = 0;
-    const spread = Math.sqrt(Math.max(0, square - size * size));
-    return { steady: Math.hypot(x, y, z), size, spread };
-  }
 }

@@ -1,33 +1,39 @@
 import * as v from 'valibot';
-import { checkChoice, checkPositive } from '../base/checks.js';
+import { checkChoice, checkPositive, type OptionNames, quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { finiteSchema, positiveSchema } from '../base/part.js';
 import { significant } from '../base/rounding.js';
+import { type FeatureExtractor, restates, wantedChannels } from '../features/extractor.js';
 import { selectRank } from '../numeric/quantile.js';
 import { checkChannels, findColumns, MAX_CHANNELS } from '../signal/channels.js';
 import { checkRecording } from '../signal/create-recording.js';
-import { MISSING_VALUES, type MissingValues } from '../signal/missing-values.js';
+import { MISSING_VALUES, type MissingValues } from '../signal/resampling/missing-values.js';
 import { measureRate } from '../signal/rate.js';
 import type { Channel, Recording } from '../signal/recording.js';
-import { axesOf } from '../signal/sensors.js';
+import { axesOf, isMagnetometer } from '../signal/sensors.js';
 import { ACCELERATION, canonicalChannel } from '../signal/units.js';
-import { sharedChannels } from './default-channels.js';
+import type { WindowSize } from '../signal/window-size.js';
 import { measureGravity, type SensorGravity } from './gravity.js';
 
 /** What a model reads of its recordings. */
 export interface InputOptions {
-  /**
-   * The channels to use, by name. Default: those that every recording has. The default features
-   * leave out magnetometers, and what loggers note beside the motion, such as light or temperature.
-   */
+  /** The channels to use, by name. Default: the motion sensors that every recording has. */
   channels?: readonly string[];
   /** The rate that recordings are resampled to. Default: their own, or about 25 Hz if that is enough. */
   rateHz?: number;
   /** How missing values are filled. Default `'interpolate'`. */
   missing?: MissingValues;
-  /** A longer step between samples is a gap. Default 0.35 s, or four of the source's periods. */
+  /** A longer step between samples is a gap. Default 0.35 s, and up to 1 s now and then. */
   maxGapSeconds?: number;
 }
+
+/** For `checkKnownOptions`. */
+export const INPUT_OPTIONS: OptionNames<InputOptions> = {
+  channels: true,
+  rateHz: true,
+  missing: true,
+  maxGapSeconds: true,
+};
 
 /** What a model expects of a recording, and how it evens one out. */
 export interface Input {
@@ -42,16 +48,24 @@ export interface Input {
 
 /** Most of human motion lies under half of this. */
 const ALWAYS_ENOUGH_HZ = 12.5;
+/** The rates near a wanted one, as multiples of it, from the best: 25 gives 25, 30, 24 and 40. */
+const NEARBY_RATES = [1, 6 / 5, 24 / 25, 8 / 5];
 
-/** Settles a model's input from its training recordings. A rate from the data stops at `maxRateHz`. */
+type Warn = (message: string) => void;
+
+/** Settles a model's input from its training recordings, and from what its features want. */
 export function planInput(
   recordings: readonly Recording[],
-  options: InputOptions & { maxRateHz?: number; onWarning?: (message: string) => void } = {},
+  options: InputOptions & {
+    features?: FeatureExtractor;
+    window?: WindowSize;
+    onWarning?: Warn;
+  } = {},
 ): Input {
-  const { missing = 'interpolate', maxGapSeconds, maxRateHz = Infinity } = options;
+  const { missing = 'interpolate', maxGapSeconds, features } = options;
   checkRecordings(recordings);
   checkChoice('missing', missing, MISSING_VALUES);
-  const names = options.channels ?? sharedChannels(recordings, options.onWarning);
+  const names = options.channels ?? defaultChannels(recordings, options.onWarning, features);
   const channels = recordings.map((recording) => namedChannels(recording, names))[0];
   checkChannels(channels, 'The channels option');
   const rates = recordings.map(({ times }) => measureRate(times) ?? 0);
@@ -68,10 +82,15 @@ export function planInput(
   ) {
     throw new HarError(
       'input',
-      `The recordings have one sample in ${significant(1 / sourceHz)} s, too few to show motion. Are their times in seconds? If so, set rateHz; if not, read them with the timeUnit option (--time-unit).`,
+      `The recordings have one sample in ${significant(1 / sourceHz)} s, too few to show motion. Are their times in seconds?`,
+      {
+        option: 'timeUnit',
+        advice: 'If so, set the rateHz option; if not, read them with the timeUnit option.',
+      },
     );
   }
-  const rateHz = options.rateHz ?? Math.min(maxRateHz, nominalRate(sourceHz));
+  const enoughHz = evenRate(features?.wants?.rateHz ?? Infinity, options.window ?? {});
+  const rateHz = options.rateHz ?? Math.min(enoughHz, nominalRate(sourceHz));
   checkPositive('rateHz', rateHz);
   return {
     channels,
@@ -81,6 +100,36 @@ export function planInput(
     ...(maxGapSeconds === undefined ? {} : { maxGapSeconds }),
     gravity: measureGravity(recordings, rates, channels),
   };
+}
+
+/** The names of the channels that every recording has and the features want. */
+export function defaultChannels(
+  recordings: readonly Recording[],
+  warn?: Warn,
+  features?: FeatureExtractor,
+): string[] {
+  const all = [
+    ...new Map(recordings.flatMap((it) => it.channels).map((it) => [it.name, it])).values(),
+  ].map((it) => canonicalChannel(it).channel);
+  const shared = all.filter(({ name }) =>
+    recordings.every(({ channels }) => channels.some((channel) => channel.name === name)),
+  );
+  const namesOf = (channels: readonly Channel[]): string[] => channels.map(({ name }) => name);
+  const unshared = quoteAll(namesOf(all.filter((channel) => !shared.includes(channel))));
+  if (shared.length === 0) {
+    throw new HarError('mismatch', `No channel is in every recording. They have ${unshared}.`);
+  }
+  if (unshared) warn?.(`Not every recording has ${unshared}, so the model does without.`);
+  const wanted = namesOf(wantedChannels(features, shared));
+  const unused = namesOf(shared).filter(
+    (name) => !wanted.includes(name) && !isMagnetometer(name) && !restates(name, shared),
+  );
+  if (unused.length > 0) {
+    warn?.(
+      `The model reads motion sensors, and does without ${quoteAll(unused)}. To use any of these, list every channel in the channels option.`,
+    );
+  }
+  return wanted;
 }
 
 /** Refuses anything but a list of one or more recordings. */
@@ -126,4 +175,12 @@ function nominalRate(measuredHz: number): number {
   const [rough, fine] = [2, 3].map((digits) => significant(measuredHz, digits));
   const exact = Math.abs(fine - measuredHz) < 1e-4 * fine;
   return exact || Math.abs(rough - measuredHz) > 0.02 * rough ? fine : rough;
+}
+
+/** A rate near `wantedHz` at which a window and its step are whole samples, so that 0.5 s stays that. */
+function evenRate(wantedHz: number, { seconds = 1, stepSeconds = 1 }: WindowSize): number {
+  const isWhole = (samples: number): boolean => Math.abs(samples - Math.round(samples)) < 1e-6;
+  const suits = (rateHz: number): boolean =>
+    isWhole(seconds * rateHz) && isWhole(stepSeconds * rateHz);
+  return NEARBY_RATES.map((multiple) => multiple * wantedHz).find(suits) ?? wantedHz;
 }

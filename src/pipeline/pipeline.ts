@@ -1,14 +1,19 @@
-import { checkChoice } from '../base/checks.js';
+import { checkChoice, checkKnownOptions, type OptionNames, quoteAll } from '../base/checks.js';
+import { JOB_OPTIONS } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import type { FeatureExtractor, Features } from '../features/extractor.js';
+import { motionFeatures } from '../features/motion/motion.js';
 import { scaleRows, type Scaler, type ScalingMethod } from '../features/scaling.js';
 import { checkFinite } from '../numeric/rows.js';
-import type { Recording, Stretch } from '../signal/recording.js';
-import { windowSamples, type WindowSamples, type WindowSize } from '../signal/window-size.js';
+import type { Recording } from '../signal/recording.js';
+import {
+  WINDOW_OPTIONS,
+  windowSamples,
+  type WindowSamples,
+  type WindowSize,
+} from '../signal/window-size.js';
 import type { Windows } from '../signal/windows.js';
-import { defaultChannels } from './default-channels.js';
-import { motionFeatures } from '../features/motion/motion.js';
-import { checkRecordings, planInput, type Input, type InputOptions } from './input.js';
+import { type Input, INPUT_OPTIONS, type InputOptions, planInput } from './input.js';
 
 /** How recordings become feature rows. */
 export interface PipelineOptions extends InputOptions {
@@ -28,30 +33,63 @@ export interface Pipeline {
   features: FeatureExtractor;
 }
 
-/** The default features look no higher than 10 Hz. The best of these rates comes first. */
-const DEFAULT_FEATURES_HZ = [25, 30, 24, 40];
-const WINDOW_KEYS = ['seconds', 'stepSeconds', 'samples', 'stepSamples'];
+/** For `checkKnownOptions`. */
+export const PIPELINE_OPTIONS: OptionNames<PipelineOptions> = {
+  window: true,
+  ...INPUT_OPTIONS,
+  scaleChannels: true,
+  features: true,
+};
+
+/** The options of `train`. `extractExamples` takes them too, so that one set serves both. */
+export const TRAIN_OPTIONS = {
+  ...PIPELINE_OPTIONS,
+  space: true,
+  projection: true,
+  refusal: true,
+  ...JOB_OPTIONS,
+};
+const DETECTOR_OPTIONS = [
+  'hmm',
+  'windowSeconds',
+  'frameRateHz',
+  'toleranceSeconds',
+  'criterion',
+  'exclusionSeconds',
+];
 const WINDOW_SECONDS = [5, 4, 3, 2, 1.5, 1];
 const SHORTEST_WINDOW_SECONDS = 0.5;
+/** An activity with less than this share of the mean activity's time is too rare to size windows. */
+const RARE_SHARE = 0.05;
 const LEAST_SAMPLES = 2;
 const MAX_WINDOW_VALUES = 10_000_000;
+
+/**
+ * Refuses options that training would ignore. One set may serve for more than training: it may
+ * name `workers`, and a detector's method beside a recognizer's, as the Clarkson preset does.
+ */
+export function checkTrainingOptions(taker: string, options: object): void {
+  const given: Record<string, unknown> = { ...options, workers: undefined };
+  if (given.hmm && given.projection) for (const name of DETECTOR_OPTIONS) given[name] = undefined;
+  if (given.preset !== undefined) {
+    throw new HarError('input', `A preset is a set of options: write { ...preset('name') }.`);
+  }
+  if (given.windowSeconds !== undefined) {
+    const advice = `Use the window option, as in { window: { seconds: ${given.windowSeconds} } }.`;
+    throw new HarError('input', `${taker} has no option "windowSeconds".`, {
+      option: 'window',
+      advice,
+    });
+  }
+  const isObject = typeof options === 'object' && options !== null && !Array.isArray(options);
+  checkKnownOptions(taker, isObject ? given : options, TRAIN_OPTIONS);
+}
 
 /** Settles channels, rate and windows from the training recordings. Scaling is fitted later. */
 export function planPipeline(
   recordings: readonly Recording[],
   options: PipelineOptions & { onWarning?: (message: string) => void } = {},
 ): Pipeline {
-  checkRecordings(recordings);
-  const input = planInput(
-    recordings,
-    options.features
-      ? options
-      : {
-          ...options,
-          channels: options.channels ?? defaultChannels(recordings, options.onWarning),
-          maxRateHz: defaultRate(options.window ?? {}),
-        },
-  );
   const { window = {}, features = motionFeatures() } = options;
   if (typeof window !== 'object' || typeof features.extract !== 'function') {
     throw new HarError(
@@ -59,10 +97,32 @@ export function planPipeline(
       'Expected a window like { seconds: 2 } and features like motionFeatures().',
     );
   }
-  for (const key of Object.keys(window)) checkChoice('A key of window', key, WINDOW_KEYS);
-  const sized = window.seconds !== undefined || window.samples !== undefined;
-  const size = sized ? window : { ...window, samples: defaultSamples(recordings, input.rateHz) };
+  for (const key of Object.keys(window))
+    checkChoice('A key of window', key, Object.keys(WINDOW_OPTIONS));
+  const input = planInput(recordings, { ...options, features });
+  const size = { ...window };
+  if (!isSized(window)) {
+    const seconds = defaultSeconds(recordings, options.onWarning);
+    size.samples = Math.max(LEAST_SAMPLES, Math.floor(seconds * input.rateHz));
+  }
   return { input, window: pacedWindow(size, input.rateHz), features };
+}
+
+/** Whether a window's length is stated, and so is not chosen from the labels. */
+export function isSized({ seconds, samples }: WindowSize = {}): boolean {
+  return seconds !== undefined || samples !== undefined;
+}
+
+/** The labels, such as a stray marker, that hold too little time to have a say in the window. */
+export function rareLabels(recordings: readonly Recording[]): string[] {
+  const times = sumByLabel(recordings, (seconds) => seconds);
+  const total = times.reduce((sum, [, seconds]) => sum + seconds, 0);
+  // Less than one usual window is rare however many activities share the rest.
+  const least = Math.max(
+    (RARE_SHARE * total) / times.length,
+    Math.min(RARE_SHARE * total, WINDOW_SECONDS[0]),
+  );
+  return times.filter(([, seconds]) => seconds < least).map(([label]) => label);
 }
 
 /** A window in samples, whose step may be a fraction so that it keeps its pace in seconds. */
@@ -108,27 +168,34 @@ function scaleWindows(windows: Windows, { offsets, factors }: Scaler): Windows {
   return { ...windows, signal };
 }
 
-/** A rate at which the window and its step are whole samples, so that half a second stays that. */
-function defaultRate({ seconds = 1, stepSeconds = 1 }: WindowSize): number {
-  const isWhole = (samples: number): boolean => Math.abs(samples - Math.round(samples)) < 1e-6;
-  const suits = (rateHz: number): boolean =>
-    isWhole(seconds * rateHz) && isWhole(stepSeconds * rateHz);
-  return DEFAULT_FEATURES_HZ.find(suits) ?? DEFAULT_FEATURES_HZ[0];
-}
-
 /** The longest usual window for which at least half of each activity's time is long enough. */
-function defaultSamples(recordings: readonly Recording[], rateHz: number): number {
-  const stretches = recordings.flatMap((recording) => recording.stretches);
-  const seconds = WINDOW_SECONDS.find((length) => suitsEveryActivity(stretches, length));
-  return Math.max(LEAST_SAMPLES, Math.floor((seconds ?? SHORTEST_WINDOW_SECONDS) * rateHz));
+function defaultSeconds(
+  recordings: readonly Recording[],
+  warn?: (message: string) => void,
+): number {
+  const rare = rareLabels(recordings);
+  const tooShortFor = (length: number): string[] =>
+    sumByLabel(recordings, (seconds) => (seconds >= length * (1 - 1e-6) ? seconds : -seconds))
+      .filter(([label, balance]) => balance < 0 && !rare.includes(label))
+      .map(([label]) => label);
+  const seconds =
+    WINDOW_SECONDS.find((it) => tooShortFor(it).length === 0) ?? SHORTEST_WINDOW_SECONDS;
+  const longer = WINDOW_SECONDS.findLast((length) => length > seconds);
+  if (longer) {
+    warn?.(
+      `Windows last ${seconds} s, since most stretches of ${quoteAll(tooShortFor(longer))} are under ${longer} s. Choose another length with the window option.`,
+    );
+  }
+  return seconds;
 }
 
-function suitsEveryActivity(stretches: readonly Stretch[], length: number): boolean {
-  const balance = new Map<string, number>();
-  for (const { start, end, label } of stretches) {
-    const seconds = end - start;
-    const fits = seconds >= length * (1 - 1e-6);
-    balance.set(label, (balance.get(label) ?? 0) + (fits ? seconds : -seconds));
+function sumByLabel(
+  recordings: readonly Recording[],
+  measure: (seconds: number) => number,
+): [string, number][] {
+  const sums = new Map<string, number>();
+  for (const { start, end, label } of recordings.flatMap(({ stretches }) => stretches)) {
+    sums.set(label, (sums.get(label) ?? 0) + measure(end - start));
   }
-  return [...balance.values()].every((seconds) => seconds >= 0);
+  return [...sums];
 }

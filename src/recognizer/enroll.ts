@@ -66,7 +66,7 @@ export function unlabelledFeatures(
   return stackFeatures(listOf(recordings).map((it) => describeWhole(pipeline, it, stepSamples)));
 }
 
-/** The stretches of this activity; none where the whole recording is of one, under any name. */
+/** The stretches of this activity, or of the recording's only one under whatever name. */
 function stretchesOf(
   { stretches = [], source = 'The recording' }: Recording,
   name: string,
@@ -76,7 +76,8 @@ function stretchesOf(
     labels.map((label) => ({ name: label })),
     name,
   );
-  if (own || labels.length < 2) return stretches.filter(({ label }) => label === own?.name);
+  if (labels.length < 2) return [...stretches];
+  if (own) return stretches.filter(({ label }) => label === own.name);
   throw new HarError(
     'input',
     `${source} is labelled with ${quoteAll(labels)}, but not with "${name}". Use one of those names, or give a recording of "${name}" alone.`,

@@ -1,16 +1,18 @@
+import { checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import { windowCadences } from '../timeline/cadence.js';
-import type { Samples, SampleStream } from '../signal/recording.js';
-import { openFeed } from '../pipeline/feed.js';
-import { openIntake, type SampleSource } from '../pipeline/intake.js';
+import { openFeed, openIntake, type SampleSource } from '../pipeline/intake.js';
 import type { Pipeline } from '../pipeline/pipeline.js';
-import type { Prediction, Predictor } from './predict.js';
+import type { Samples, SampleStream } from '../signal/recording.js';
+import type { Unclassified } from '../signal/unclassified.js';
+import { windowCadences } from '../timeline/cadence.js';
 import {
   createSmoother,
   type Segment,
+  SMOOTHING_OPTIONS,
   type SmoothingOptions,
   type Total,
 } from '../timeline/smoothing.js';
+import type { Prediction, Predictor } from './predict.js';
 
 /** What some new samples brought. */
 export interface LiveUpdate {
@@ -18,6 +20,8 @@ export interface LiveUpdate {
   predictions: readonly Prediction[];
   /** The segments that became final. */
   segments: readonly Segment[];
+  /** The spans of time that are now known to be in no window, and why. */
+  unclassified: readonly Unclassified[];
   /** The best guess at the segment under way, which later samples may change. */
   current?: Segment;
 }
@@ -45,14 +49,24 @@ export function openLive(
   { input, window }: Pipeline,
   predict: Predictor,
   from: SampleSource,
-  { smoothing = {} }: LiveOptions = {},
+  options: LiveOptions = {},
 ): LiveSession {
-  const maxGapSeconds = Math.max(0, Math.ceil(window.stepSamples) - window.samples) / input.rateHz;
-  const smoother = smoothing ? createSmoother({ maxGapSeconds, ...smoothing }) : undefined;
+  checkKnownOptions('A live session', options, { smoothing: true });
+  const { smoothing = {} } = options;
+  if (typeof smoothing !== 'boolean') checkKnownOptions('Smoothing', smoothing, SMOOTHING_OPTIONS);
+  const betweenWindows = Math.max(0, Math.ceil(window.stepSamples) - window.samples) / input.rateHz;
+  const { maxGapSeconds = betweenWindows } = smoothing || {};
+  const smoother = smoothing ? createSmoother({ ...smoothing, maxGapSeconds }) : undefined;
   let predictions: Prediction[] = [];
   let segments: Segment[] = [];
+  let unclassified: Unclassified[] = [];
   let quiet = nothingNew(undefined);
-  const feed = openFeed(openIntake(input, from, window), from, (windows) => {
+  const intake = openIntake(input, from, {
+    ...window,
+    bridgeSeconds: maxGapSeconds,
+    onUnclassified: (span) => unclassified.push(span),
+  });
+  const feed = openFeed(intake, from, (windows) => {
     const cadences = smoother ? windowCadences(windows) : [];
     predict(windows).forEach((prediction, w) => {
       predictions.push(prediction);
@@ -62,10 +76,12 @@ export function openLive(
   });
 
   function report(): LiveUpdate {
-    if (predictions.length + segments.length === 0) return quiet;
+    if (predictions.length + segments.length + unclassified.length === 0) return quiet;
+    // No span is told before the segments that it follows.
+    if (smoother && intake.isInterrupted()) segments.push(...smoother.end());
     quiet = nothingNew(smoother?.current());
-    const update = { ...quiet, predictions, segments };
-    [predictions, segments] = [[], []];
+    const update = { ...quiet, predictions, segments, unclassified };
+    [predictions, segments, unclassified] = [[], [], []];
     return update;
   }
 
@@ -95,14 +111,17 @@ export async function* streamUpdates(
   if (!(Symbol.asyncIterator in Object(chunks) || Symbol.iterator in Object(chunks))) {
     throw new HarError('input', 'A stream needs channels, and chunks that can be iterated.');
   }
+  const isNew = ({ predictions, segments, unclassified }: LiveUpdate): boolean =>
+    predictions.length + segments.length + unclassified.length > 0;
   for await (const chunk of chunks) {
     const update = session.pushChunk(chunk);
-    if (update.predictions.length > 0) yield update;
+    if (isNew(update)) yield update;
   }
   const update = session.end();
-  if (update.predictions.length + update.segments.length > 0) yield update;
+  if (isNew(update)) yield update;
 }
 
 function nothingNew(current: Segment | undefined): LiveUpdate {
-  return Object.freeze({ predictions: Object.freeze([]), segments: Object.freeze([]), current });
+  const none = Object.freeze([]);
+  return Object.freeze({ predictions: none, segments: none, unclassified: none, current });
 }

@@ -1,9 +1,9 @@
-import { checkRange } from '../base/checks.js';
+import { checkKnownOptions, checkRange } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { checkRecording } from '../signal/create-recording.js';
 import type { Channel, Recording, SampleStream } from '../signal/recording.js';
 import { checkNames } from '../spaces/names.js';
-import type { Meaning } from '../spaces/space.js';
+import { type Meaning, nameWarnings } from '../spaces/space.js';
 import { advise, type Advice } from './advice.js';
 import {
   asTrained,
@@ -50,10 +50,12 @@ export interface Recognizer {
   };
   /** The `id` of the space that it was trained with, if any. */
   readonly spaceId: string | undefined;
+  /** What to check in the activities that are known by name alone: a meaning that was guessed, or two names that mean the same. */
+  readonly warnings: readonly string[];
 
   /** One prediction per window. A recording shorter than a window gives none. */
   classify(recording: Recording): Prediction[];
-  /** The recording as smoothed segments, with the total time per activity. */
+  /** The recording as smoothed segments, with the time per activity and the time left out. */
   timeline(recording: Recording, options?: SmoothingOptions): Timeline;
   /** Starts a session that takes samples as they come. */
   live(source: SampleSource, options?: LiveOptions): LiveSession;
@@ -67,8 +69,8 @@ export interface Recognizer {
   /** Replaces the list of activities. Those already known keep what was learned of them. */
   withActivities(names: readonly string[]): Recognizer;
   /**
-   * Adds an activity by showing it, or refines a known one. If a recording has stretches labelled
-   * with this name, only they are used; one of several other activities is an error.
+   * Adds an activity by showing it, or refines a known one. Of a labelled recording, only the
+   * stretches with this name, or with its only label, are used; several other labels are an error.
    */
   withExamples(name: string, recordings: Recording | readonly Recording[]): Recognizer;
   /** Removes an activity, and any examples that were shown of it. */
@@ -119,13 +121,20 @@ export function createRecognizer(
     rateHz,
     window: Object.freeze({ seconds: samples / rateHz, stepSeconds: stepSamples / rateHz }),
     spaceId,
+    warnings: Object.freeze(
+      nameWarnings(candidates, (it) => Boolean(it.shown ?? findKnown(state.trained, it.name))),
+    ),
     classify(recording) {
       const [updates] = whole(recording, { smoothing: false });
       return updates.flatMap(({ predictions }) => predictions);
     },
     timeline(recording, smoothing = {}) {
       const [updates, session] = whole(recording, { smoothing });
-      return { segments: updates.flatMap(({ segments }) => segments), totals: session.totals() };
+      return {
+        segments: updates.flatMap(({ segments }) => segments),
+        totals: session.totals(),
+        unclassified: updates.flatMap(({ unclassified }) => unclassified),
+      };
     },
     live,
     stream: (stream, options) => streamUpdates(live(stream, options), stream),
@@ -134,7 +143,9 @@ export function createRecognizer(
       const known = [...candidates, ...state.trained];
       await state.space?.prepare?.(names.filter((name) => !findKnown(known, name)));
     },
-    withActivity(name, { description } = {}) {
+    withActivity(name, options = {}) {
+      checkKnownOptions('withActivity', options, { description: true });
+      const { description } = options;
       const candidate = description
         ? describedCandidate(state, name, description)
         : namedCandidate(state, name);

@@ -8,7 +8,13 @@ import type { SemanticSpace } from '../spaces/space.js';
 import { seenCandidates } from './candidates.js';
 import { prototypes } from '../projections/prototypes/prototypes.js';
 import { fitPipeline } from '../pipeline/examples.js';
-import type { Pipeline, PipelineOptions } from '../pipeline/pipeline.js';
+import {
+  checkTrainingOptions,
+  isSized,
+  type Pipeline,
+  type PipelineOptions,
+  rareLabels,
+} from '../pipeline/pipeline.js';
 import { checkRefusal, createRecognizer, type Recognizer } from './recognizer.js';
 import type { Refusal } from './state.js';
 
@@ -33,17 +39,16 @@ export async function train(
   recordings: readonly Recording[],
   options: TrainOptions = {},
 ): Promise<Recognizer> {
+  checkTrainingOptions('train', options);
   const { projection = prototypes(), refusal = true } = options;
   checkRefusal(refusal);
   checkParts(projection, options.space);
-  if ('preset' in options) {
-    throw new HarError('input', `A preset is a set of options: write { ...preset('name') }.`);
-  }
   const { addsBy, shownOverlap } = projection;
   const space = addsBy.includes('name') ? options.space : undefined;
   const context = createContext(options);
   const { pipeline, examples } = await fitPipeline(recordings, options, context);
-  checkEveryActivity(recordings, examples, pipeline);
+  const dispensable = isSized(options.window) ? [] : rareLabels(recordings);
+  checkEveryActivity(recordings, examples, pipeline, dispensable, context.warn);
   const labels = [...new Set(examples.labels)];
   await space?.prepare?.(labels);
   const trained = seenCandidates(labels, space, projection, context);
@@ -70,10 +75,13 @@ function checkParts(projection: Projection, space: SemanticSpace | undefined): v
   }
 }
 
+/** An activity with no window is an error, unless it is too rare to have had a say in their length. */
 function checkEveryActivity(
   recordings: readonly Recording[],
   { labels }: Examples,
   { window, input }: Pipeline,
+  dispensable: readonly string[],
+  warn: (message: string) => void,
 ): void {
   const learned = new Set(labels);
   const lost = recordings.flatMap((it) => it.stretches).filter(({ label }) => !learned.has(label));
@@ -85,7 +93,11 @@ function checkEveryActivity(
   const cause =
     longest < needed
       ? `The longest stretch lasts ${longest} s: choose a shorter window, or record more.`
-      : `Check that the labels are on the samples' clock, and that gaps do not break them up (see maxGapSeconds).`;
-  const names = quoteAll([...new Set(lost.map(({ label }) => label))]);
-  throw new HarError('input', `There is no whole window of ${needed} s for ${names}. ${cause}`);
+      : `Check that the labels are on the samples' clock, and that gaps do not break them up (see the maxGapSeconds option).`;
+  const names = [...new Set(lost.map(({ label }) => label))];
+  const problem = `There is no whole window of ${needed} s for ${quoteAll(names)}`;
+  if (names.every((name) => dispensable.includes(name))) {
+    return warn(`${problem}, so the model does without. ${cause}`);
+  }
+  throw new HarError('input', `${problem}. ${cause}`);
 }

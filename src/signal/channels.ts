@@ -72,13 +72,12 @@ export function findColumns(
   const absent = names.filter((name) => !present.includes(name));
   if (absent.length === 0) return names.map((name) => present.indexOf(name));
   const linear = absent.some((name) => present.includes(name.replace(/acc_.$/, 'linear_$&')));
-  const hint = linear
-    ? ' Gravity was removed from it: record total acceleration.'
-    : present.every((name) => /^(?:acc|gyro|mag)_.$/.test(name) || names.includes(name))
-      ? ''
-      : ' If a file has them under other names, rename its columns with the columns option (--columns).';
-  throw new HarError(
-    'mismatch',
-    `${source} lacks the needed ${absent.length > 1 ? 'channels' : 'channel'} ${quoteAll(absent)}; it has ${quoteAll(present)}.${hint}`,
-  );
+  const problem = `${source} lacks the needed ${absent.length > 1 ? 'channels' : 'channel'} ${quoteAll(absent)}; it has ${quoteAll(present)}.`;
+  if (linear) {
+    const advice = 'Gravity was removed from it: record total acceleration.';
+    throw new HarError('mismatch', `${problem} ${advice}`);
+  }
+  const allKnown = present.every((it) => /^(?:acc|gyro|mag)_.$/.test(it) || names.includes(it));
+  const advice = 'If a file has them under other names, rename them with the columns option.';
+  throw new HarError('mismatch', problem, allKnown ? {} : { option: 'columns', advice });
 }

@@ -1,5 +1,6 @@
-import { checkPositive } from '../base/checks.js';
+import { checkKnownOptions, checkPositive, type OptionNames } from '../base/checks.js';
 import { HarError } from '../base/error.js';
+import { type RowsLike, toRows } from '../numeric/rows.js';
 import { checkChannels } from './channels.js';
 import { measureRate } from './rate.js';
 import type { Channel, LabelledEvent, Recording, Stretch } from './recording.js';
@@ -9,8 +10,11 @@ import { canonicalChannel } from './units.js';
 export interface RecordingOptions {
   /** What each value of a sample measures, in any known unit. */
   channels: readonly Channel[];
-  /** One array of values per sample, or all of them in one flat array. `null` or `NaN` is missing. */
-  samples: readonly ArrayLike<number | null>[] | ArrayLike<number | null>;
+  /**
+   * A row of values per sample, as nested arrays or ml-matrix's `Matrix`, or all the values in one
+   * flat array. `null` or `NaN` is missing.
+   */
+  samples: RowsLike | readonly ArrayLike<number | null>[] | ArrayLike<number | null>;
   /** Samples per second, when they are evenly spaced from time 0. */
   rateHz?: number;
   /** The time of each sample, in seconds. */
@@ -27,6 +31,18 @@ export interface RecordingOptions {
   source?: string;
 }
 
+const RECORDING_OPTIONS: OptionNames<RecordingOptions> = {
+  channels: true,
+  samples: true,
+  rateHz: true,
+  times: true,
+  label: true,
+  stretches: true,
+  events: true,
+  subject: true,
+  source: true,
+};
+
 /**
  * Checks samples and converts them to canonical units: m/s², rad/s and µT.
  * Typed arrays that need no conversion are kept, not copied.
@@ -39,6 +55,9 @@ export interface RecordingOptions {
  * });
  */
 export function createRecording(options: RecordingOptions): Recording {
+  // Another recording may be spread into the options, where `samples` replaces its `values`.
+  const given = options?.samples ? { ...options, values: undefined } : options;
+  checkKnownOptions('createRecording', given, RECORDING_OPTIONS);
   const { subject, source, label, stretches = [], events = [] } = options;
   const place = source ?? 'The recording';
   checkChannels(options.channels, place);
@@ -75,6 +94,17 @@ export function checkRecording(recording: Recording): void {
   checkSampleCount(times.length, values.length, channels.length, source);
 }
 
+/** Refuses times that are no finite numbers. */
+export function checkTimes(times: ArrayLike<number>, place = 'The recording'): void {
+  for (let i = 0; i < times.length; i++) {
+    if (Number.isFinite(times[i])) continue;
+    throw new HarError(
+      'input',
+      `${place}, sample ${i}: the time must be a number of seconds, but is ${String(times[i])}.`,
+    );
+  }
+}
+
 /** Refuses samples whose values do not number one per time and channel. */
 export function checkSampleCount(
   times: number,
@@ -90,10 +120,20 @@ export function checkSampleCount(
 }
 
 function flatten(
-  samples: RecordingOptions['samples'],
+  given: RecordingOptions['samples'],
   width: number,
   place: string,
 ): ArrayLike<unknown> {
+  const isMatrix = 'columns' in Object(given) || 'to2DArray' in Object(given);
+  if (isMatrix) {
+    const { rows, columns, data } = toRows(given as RowsLike);
+    if (columns === width || rows === 0) return data;
+    throw new HarError(
+      'input',
+      `${place}: expected ${width} columns, one per channel, but the matrix has ${columns}.`,
+    );
+  }
+  const samples = given as ArrayLike<unknown>;
   if (typeof samples?.length !== 'number') {
     throw new HarError('input', `${place}: samples must be an array, but is ${String(samples)}.`);
   }
@@ -145,13 +185,7 @@ function timesOf(options: RecordingOptions, count: number, place: string): Float
     throw new HarError('input', `${place}: give either rateHz or times, and not both.`);
   }
   checkSampleCount(times.length, count * channels.length, channels.length, place);
-  for (let i = 0; i < count; i++) {
-    if (Number.isFinite(times[i])) continue;
-    throw new HarError(
-      'input',
-      `${place}, sample ${i}: the time must be a number of seconds, but is ${String(times[i])}.`,
-    );
-  }
+  checkTimes(times, place);
   return times instanceof Float64Array ? times : Float64Array.from(times);
 }
 

@@ -10,9 +10,9 @@ export type { Windows } from './windows.js';
 export { selectChannels } from './channels.js';
 export { createRecording, type RecordingOptions } from './create-recording.js';
 export { cropRecording } from './crop.js';
-export type { MissingValues } from './missing-values.js';
-export { resample } from './resample.js';
-export type { ResampleOptions } from './resampler.js';
+export type { MissingValues } from './resampling/missing-values.js';
+export { resample, type ResampleOptions } from './resampling/resampler.js';
+export type { Unclassified, UnclassifiedCause } from './unclassified.js';
 export {
   slidingWindows,
   type RecordingWindows,

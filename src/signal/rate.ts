@@ -1,4 +1,5 @@
 import { selectRank } from '../numeric/quantile.js';
+import { findPackets } from './resampling/packets.js';
 
 /** Phones stall for this long without losing the thread of a movement. */
 export const HICCUP_SECONDS = 0.35;
@@ -18,15 +19,17 @@ export interface Pace {
  * period is then a mean, because a coarse clock or delivery in bursts misleads a median.
  */
 export function measurePace(times: Float64Array): Pace | undefined {
-  const tick = medianAdvance(times);
+  const packets = findPackets(times);
+  const tick = packets?.interval ?? medianAdvance(times);
   if (tick === undefined) return undefined;
   const longest = Math.max(HICCUP_SECONDS, MISSED_SAMPLES * tick);
+  const shortest = packets ? packets.period / 2 : 0;
   let seconds = 0;
   let steps = 0;
   let repeats = 0;
   for (let i = 1, latest = times[0]; i < times.length; i++) {
     const step = times[i] - latest;
-    if (step <= 0 && step > -MISSED_SAMPLES * tick) {
+    if ((step <= 0 || times[i] - times[i - 1] < shortest) && step > -MISSED_SAMPLES * tick) {
       repeats++;
       continue;
     }

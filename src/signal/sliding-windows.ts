@@ -1,8 +1,9 @@
-import { checkRecording } from './create-recording.js';
+import { checkKnownOptions } from '../base/checks.js';
+import { checkRecording, checkTimes } from './create-recording.js';
 import { indexByTime } from './crop.js';
 import type { Recording } from './recording.js';
-import type { ResampleOptions } from './resampler.js';
-import type { WindowSize } from './window-size.js';
+import { RESAMPLE_OPTIONS, type ResampleOptions } from './resampling/resampler.js';
+import { WINDOW_OPTIONS, type WindowSize } from './window-size.js';
 import { createWindower, type TimedWindows, type Windower } from './windower.js';
 
 /** How a recording is cut into windows. */
@@ -28,6 +29,8 @@ export function slidingWindows(
   options: SlidingWindowOptions,
 ): RecordingWindows {
   checkRecording(recording);
+  const known = { ...RESAMPLE_OPTIONS, ...WINDOW_OPTIONS, labelled: true };
+  checkKnownOptions('slidingWindows', options, known);
   const windower = createWindower(recording.channels, { ...options, source: recording.source });
   return cutWhole(windower, recording, options.labelled);
 }
@@ -38,14 +41,15 @@ export function cutWhole(
   recording: Recording,
   labelled = false,
 ): RecordingWindows {
+  checkTimes(recording.times, recording.source);
   if (!labelled) {
-    windower.feed(recording);
+    windower.push(recording);
     return windower.end();
   }
   const samplesBetween = indexByTime(recording);
   const labels: string[] = [];
   for (const { start, end, label } of recording.stretches) {
-    for (const samples of samplesBetween(start, end)) windower.feed(samples);
+    for (const samples of samplesBetween(start, end)) windower.push(samples);
     const count = windower.split();
     while (labels.length < count) labels.push(label);
   }

@@ -1,4 +1,4 @@
-import { checkInteger, checkPositive, checkRange } from '../base/checks.js';
+import { checkInteger, checkPositive, checkRange, type OptionNames } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 
 /** The most samples that a window, or the step between two, may have. */
@@ -15,6 +15,14 @@ export interface WindowSize {
   /** Samples from one window's start to the next one's. A fraction is kept on average. */
   stepSamples?: number;
 }
+
+/** For `checkKnownOptions`. */
+export const WINDOW_OPTIONS: OptionNames<WindowSize> = {
+  seconds: true,
+  samples: true,
+  stepSeconds: true,
+  stepSamples: true,
+};
 
 /** A window's length and step in samples. */
 export interface WindowSamples {

@@ -1,6 +1,7 @@
-import { PlanarBuffer } from './planar-buffer.js';
 import type { Channel, Samples } from './recording.js';
-import { Resampler, type ResamplerOptions, type RunSink } from './resampler.js';
+import { PlanarBuffer } from './resampling/buffers.js';
+import { Resampler, type ResamplerOptions, type RunSink } from './resampling/resampler.js';
+import { TimeLedger, type Unclassified } from './unclassified.js';
 import { windowSamples, type WindowSamples, type WindowSize } from './window-size.js';
 import type { Windows } from './windows.js';
 
@@ -14,42 +15,55 @@ export interface TimedWindows extends Windows {
 
 /** Settings of a windower. */
 export interface WindowerOptions extends ResamplerOptions, WindowSize {
-  /** Is shown all the even samples once, in order, before any window of them is handed out. */
-  inspect?: (signal: readonly Float32Array[], from: number, to: number) => void;
+  /** Is told of the time that no window covers, in order. */
+  onUnclassified?: (span: Unclassified) => void;
+  /** A hole of up to this length between two windows counts as covered. Default 0. */
+  bridgeSeconds?: number;
 }
 
 /** Cuts samples into windows as they arrive, in constant memory. Chunking never matters. */
 export interface Windower {
-  /** Takes the next samples and returns the windows that they complete. */
-  push(samples: Samples): TimedWindows;
-  /** Returns the last windows. */
+  /** Takes the next samples, and keeps the windows that they complete. */
+  push(samples: Samples): void;
+  /** Hands over the windows that are kept. */
+  take(): TimedWindows;
+  /** Refuses a source that has been of no use for some time, and never of any. */
+  check(): void;
+  /** Finishes the samples, refuses a source that was of no use, and hands over the windows. */
   end(): TimedWindows;
-  /** Takes the next samples and keeps their windows for a later `push` or `end` to return. */
-  feed(samples: Samples): void;
   /** Finishes the samples so far as if a gap followed, and says how many windows are kept. */
   split(): number;
+  /** Whether time was reported as unclassified since the latest window. */
+  isInterrupted(): boolean;
   /** While the clock runs on evenly, no sample before this time completes a window. */
   dueTime(): number;
 }
 
 /** Resamples, splits at gaps, fills missing values and cuts windows. */
-export function createWindower(channels: readonly Channel[], options: WindowerOptions): Windower {
+export function createWindower(
+  channels: readonly Channel[],
+  options: WindowerOptions,
+): Windower & { skip(span: Unclassified): void } {
   const cutter = new WindowCutter(channels, options, windowSamples(options, options.rateHz));
   const resampler = new Resampler(channels, options, cutter);
   return {
-    push(samples) {
-      resampler.push(samples);
-      return cutter.take();
+    push: (samples) => resampler.push(samples),
+    skip(span) {
+      resampler.split();
+      cutter.skip(span);
     },
+    take: () => cutter.take(),
+    check: () => resampler.check(),
     end() {
       resampler.end();
+      cutter.end();
       return cutter.take();
     },
-    feed: (samples) => resampler.push(samples),
     split() {
       resampler.split();
       return cutter.offsets.length;
     },
+    isInterrupted: () => !cutter.ledger.window,
     dueTime: () => resampler.neededFor(cutter.nextEnd()),
   };
 }
@@ -69,6 +83,7 @@ class WindowCutter implements RunSink {
   /** How far the next window's exact start lies past `next`, where the step is a fraction. */
   private behind = 0;
   private none?: TimedWindows;
+  readonly ledger: TimeLedger;
 
   constructor(
     private readonly channels: readonly Channel[],
@@ -76,9 +91,12 @@ class WindowCutter implements RunSink {
     private readonly size: WindowSamples,
   ) {
     this.buffer = new PlanarBuffer(channels.length);
+    this.ledger = new TimeLedger(options.onUnclassified ?? (() => {}), options.bridgeSeconds ?? 0);
   }
 
   begin(origin: number): void {
+    this.endRun();
+    this.ledger.resume(origin);
     this.run++;
     this.origin = origin;
     this.first = this.next = this.buffer.length;
@@ -87,11 +105,12 @@ class WindowCutter implements RunSink {
 
   grew(): void {
     const { signal, length } = this.buffer;
-    this.options.inspect?.(signal, this.seen, length);
     if (signal.some((channel) => hasHole(channel, this.seen, length))) {
       for (let i = this.seen; i < length; i++) {
         if (!signal.some((channel) => hasHole(channel, i, i + 1))) continue;
         this.cutUpTo(i);
+        this.ledger.lose(this.timeAt(i), 'too-short');
+        this.ledger.lose(this.timeAt(i + 1), 'missing-values');
         this.next = i + 1;
         this.behind = 0;
         this.run++;
@@ -99,6 +118,17 @@ class WindowCutter implements RunSink {
     }
     this.cutUpTo(length);
     this.seen = length;
+  }
+
+  skip({ start, end, cause }: Unclassified): void {
+    this.endRun();
+    this.ledger.resume(start);
+    this.ledger.lose(end, cause);
+  }
+
+  end(): void {
+    this.endRun();
+    this.ledger.close();
   }
 
   /** The time of the next window's last sample, less a little for rounding. */
@@ -118,6 +148,11 @@ class WindowCutter implements RunSink {
     return windows;
   }
 
+  private endRun(): void {
+    this.ledger.lose(this.timeAt(this.buffer.length), 'too-short');
+    this.origin = -Infinity;
+  }
+
   private copy(): TimedWindows {
     const length = this.size.samples;
     const end = (this.offsets.at(-1) ?? -length) + length;
@@ -135,7 +170,9 @@ class WindowCutter implements RunSink {
   private cutUpTo(end: number): void {
     while (this.next + this.size.samples <= end) {
       this.offsets.push(this.next);
-      this.starts.push(this.timeAt(this.next));
+      const start = this.timeAt(this.next);
+      this.starts.push(start);
+      this.ledger.cover({ start, end: start + this.size.samples / this.options.rateHz });
       this.runs.push(this.run);
       const step = Math.round(this.behind + this.size.stepSamples);
       this.behind += this.size.stepSamples - step;

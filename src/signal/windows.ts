@@ -12,4 +12,6 @@ export interface Windows {
   signal: readonly Float32Array[];
   /** Where each window starts, in rising order. */
   offsets: Int32Array;
+  /** Three values per window: the unit vector that reads +1 g on an upright wearer, or zeros while that is not known. */
+  upright?: Float32Array;
 }

@@ -2,8 +2,7 @@ import { createChain, type Chain } from '../hmm/chain.js';
 import { createTrellis, forwardStep } from '../hmm/forward.js';
 import { createViterbi } from '../hmm/viterbi.js';
 import { argMax } from '../numeric/softmax.js';
-import type { Verdict } from './segments.js';
-import type { ScoredWindow } from './smoothing.js';
+import type { ScoredWindow, Verdict } from './segments.js';
 
 /** The share of windows taken to be wrong however sure they are, so that none decides alone. */
 const OUTLIER_SHARE = 0.01;

@@ -1,3 +1,17 @@
+/** What smoothing needs to know of a classified window. A recognizer's predictions fit. */
+export interface ScoredWindow {
+  /** Seconds. */
+  start: number;
+  /** Seconds. */
+  end: number;
+  /** `null` when no candidate fits; any other value is left to `scores`. */
+  label: string | null;
+  /** The probability of each candidate. */
+  scores: Readonly<Record<string, number>>;
+  /** Repetitions per minute, if the motion has a rhythm. */
+  cadence?: number | null;
+}
+
 /** An unbroken stretch of one activity. */
 export interface Segment {
   /** Seconds, on the recording's clock. */
@@ -24,7 +38,7 @@ export interface Total {
 
 /** A window with the label that smoothing gave it. */
 export interface Verdict {
-  window: { start: number; end: number; cadence?: number | null };
+  window: ScoredWindow;
   label: string | null;
   /** How far the window itself agrees, from 0 to 1. */
   support: number;

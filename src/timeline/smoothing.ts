@@ -1,23 +1,10 @@
-import { checkPositive, checkRange } from '../base/checks.js';
+import { checkKnownOptions, checkPositive, checkRange, type OptionNames } from '../base/checks.js';
 import { HarError } from '../base/error.js';
+import { follows, type Unclassified } from '../signal/unclassified.js';
 import { createLabelPath, type LabelPath } from './label-path.js';
-import { createSegmenter, type Segment, type Total } from './segments.js';
+import { createSegmenter, type ScoredWindow, type Segment, type Total } from './segments.js';
 
-export type { Segment, Total };
-
-/** What smoothing needs to know of a classified window. A recognizer's predictions fit. */
-export interface ScoredWindow {
-  /** Seconds. */
-  start: number;
-  /** Seconds. */
-  end: number;
-  /** `null` when no candidate fits; any other value is left to `scores`. */
-  label: string | null;
-  /** The probability of each candidate. */
-  scores: Readonly<Record<string, number>>;
-  /** Repetitions per minute, if the motion has a rhythm. */
-  cadence?: number | null;
-}
+export type { ScoredWindow, Segment, Total };
 
 /** How windows become segments. */
 export interface SmoothingOptions {
@@ -29,12 +16,21 @@ export interface SmoothingOptions {
   maxGapSeconds?: number;
 }
 
+/** For `checkKnownOptions`. */
+export const SMOOTHING_OPTIONS: OptionNames<SmoothingOptions> = {
+  typicalSeconds: true,
+  maxDelaySeconds: true,
+  maxGapSeconds: true,
+};
+
 /** What was done when, and for how long in all. */
 export interface Timeline {
   /** In the order of the windows. */
   segments: Segment[];
   /** From the longest to the shortest. */
   totals: Total[];
+  /** The time that is in no segment, in order. With the segments it makes up the recording. */
+  unclassified: Unclassified[];
 }
 
 /** Smooths windows as they arrive, in constant memory. */
@@ -64,7 +60,11 @@ export function smoothWindows(
   const segments: Segment[] = [];
   for (const window of windows) segments.push(...smoother.push(window));
   segments.push(...smoother.end());
-  return { segments, totals: smoother.totals() };
+  const unclassified = segments
+    .slice(1)
+    .map(({ start }, i): Unclassified => ({ start: segments[i].end, end: start, cause: 'gap' }))
+    .filter(({ start, end }) => end > start);
+  return { segments, totals: smoother.totals(), unclassified };
 }
 
 /**
@@ -76,6 +76,7 @@ export function smoothWindows(
  * show(smoother.current()?.label);
  */
 export function createSmoother(options: SmoothingOptions = {}): Smoother {
+  checkKnownOptions('Smoothing', options, SMOOTHING_OPTIONS);
   const { typicalSeconds = 20, maxDelaySeconds = 60, maxGapSeconds = 0 } = options;
   checkPositive('typicalSeconds', typicalSeconds);
   checkRange('maxDelaySeconds', maxDelaySeconds, 0);
@@ -111,11 +112,6 @@ export function createSmoother(options: SmoothingOptions = {}): Smoother {
     totals: segmenter.totals,
     end,
   };
-}
-
-function follows(window: ScoredWindow, last: ScoredWindow, maxGapSeconds: number): boolean {
-  const rounding = 1e-3 * (window.end - window.start);
-  return window.start > last.start && window.start <= last.end + maxGapSeconds + rounding;
 }
 
 function checkWindow({ start, end, scores }: ScoredWindow): void {

@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { createRecording, train, trainDetector } from 'zeroshot-har';
+import {
+  createRecording,
+  joinFeatures,
+  motionFeatures,
+  statisticalFeatures,
+  train,
+  trainDetector,
+} from 'zeroshot-har';
 import { triad } from '../support/csv.js';
 import { session } from '../support/simulated.js';
 
@@ -32,7 +39,9 @@ test('a model trained on files of a logger takes plain accelerometer files', asy
   ]);
   const recognizer = await train([logged], { onWarning: (message) => warnings.push(message) });
   expect(recognizer.classify(plain)).toEqual(recognizer.classify(logged));
-  expect(warnings).toEqual([expect.stringMatching(/without "light", "button".*--channels/)]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/without "light", "button".*the channels option/),
+  ]);
   expect(namesOf(await trainDetector([logged], { windowSeconds: 2 }))).toEqual(triad('acc'));
 });
 
@@ -41,9 +50,30 @@ test('parts of an acceleration that is there whole are left out', async () => {
   expect(namesOf(await train([recording]))).toEqual([...triad('acc'), ...triad('gyro')]);
 });
 
-test('heart rate, switches and channels of any other name are used', async () => {
-  const names = ['heart_rate', 'switch', 'light_switch', 'tempo', 'emg'];
-  expect(namesOf(await train([withChannels(names)]))).toEqual([...triad('acc'), ...names]);
+test.each([undefined, motionFeatures(), statisticalFeatures()])(
+  'only motion sensors are inputs, whatever the features: %#',
+  async (features) => {
+    const names = ['heart_rate', 'orientation_z', 'pressure', 'sound_level', 'altitude'];
+    expect(namesOf(await train([withChannels(names)], { features }))).toEqual(triad('acc'));
+  },
+);
+
+test('naming the default features changes nothing', async () => {
+  const recordings = [withChannels(['battery', 'latitude'])];
+  const named = await train(recordings, { features: motionFeatures() });
+  expect(named.save()).toEqual((await train(recordings)).save());
+  expect(named.rateHz).toBe(25);
+});
+
+test('joined extractors get the channels and the rate that any of them wants', async () => {
+  const channels = (available) => available.filter(({ name }) => name === 'heart_rate');
+  const trained = (wants) =>
+    train([withChannels(['heart_rate', 'battery'])], {
+      features: joinFeatures([motionFeatures(), { ...statisticalFeatures(['mean']), wants }]),
+    });
+  const slow = await trained({ channels, rateHz: 1 });
+  expect([namesOf(slow), slow.rateHz]).toEqual([[...triad('acc'), 'heart_rate'], 25]);
+  expect((await trained(undefined)).rateHz).toBe(50);
 });
 
 test('light is used when it is asked for, or when there is no motion sensor', async () => {

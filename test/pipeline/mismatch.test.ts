@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { createRecording, cropRecording, selectChannels, train } from 'zeroshot-har';
-import { movements } from '../../src/simulation/activities.js';
+import { createRecording, cropRecording, selectChannels, train, trainDetector } from 'zeroshot-har';
+import { rhythms } from '../../src/simulation/activities.js';
 import { ACC, evenTimes, inChunks } from '../support/signals.js';
 import { errorOf, people, redeclared, session } from '../support/simulated.js';
 
@@ -60,17 +60,15 @@ describe('a recording that fits', () => {
   });
 
   test.each(['wrist', 'body'])('may be of any vigorous activity on the %s', (placement) => {
-    for (const activity of Object.keys(movements())) {
+    for (const activity of Object.keys(rhythms())) {
       expect(recognizer.classify(session([activity], 15, { placement }))).toHaveLength(3);
     }
   });
 
-  test('may be of a sensor that tumbles, or that wakes or drops out with zeros', () => {
+  test('may be of a sensor that tumbles', () => {
     const times = evenTimes(1500, 50);
     const samples = times.map((t) => [G * Math.cos(6.3 * t), G * Math.sin(6.3 * t), 0]);
     expect(recognizer.classify(createRecording({ channels: ACC, times, samples }))).toHaveLength(6);
-    const zeros = (value, i) => (i < 450 || (i > 3000 && i < 6000) ? 0 : value);
-    expect(recognizer.classify(redeclared(recording, 'm/s²', zeros))).toHaveLength(12);
   });
 
   test('has no windows where it slows down too far', () => {
@@ -114,11 +112,18 @@ describe('a mismatch, alike in batch and live', () => {
     },
   );
 
-  test('the unit changes for good halfway', () => {
-    const long = session(['walking'], 90);
-    expect(mismatch(redeclared(long, 'm/s²', (it, i) => (i < 6000 ? it : it / G)))).toMatch(
-      /units/,
-    );
+  test.each([
+    ['m/s² declared as g', (it) => redeclared(it, 'g')],
+    ['g declared as m/s²', (it) => redeclared(it, 'm/s²', (value) => value / G)],
+    ['mg declared as g', (it) => redeclared(it, 'g', (value) => (1000 * value) / G)],
+  ])('training refuses %s', async (_, spoil) => {
+    const spoiled = people(ACTIVITIES).map((it) => ({
+      ...spoil(it),
+      events: [{ time: 40, label: 'a' }],
+    }));
+    for (const fit of [train, trainDetector]) {
+      await expect(fit(spoiled)).rejects.toMatchObject({ code: 'mismatch', option: 'units' });
+    }
   });
 
   test('the rate is far too low, or the times are not in seconds', () => {

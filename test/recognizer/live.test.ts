@@ -42,6 +42,7 @@ test('live results equal the batch ones exactly, however the samples come', () =
       expect({
         segments: updates.flatMap((update) => update.segments),
         totals: live.totals(),
+        unclassified: updates.flatMap((update) => update.unclassified),
       }).toEqual(recognizer.timeline(samples));
     }),
     { seed: 1, numRuns: 25, examples: [[0, [1]]] },

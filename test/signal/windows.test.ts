@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createRecording, slidingWindows } from 'zeroshot-har';
 import { createRandom } from '../../src/numeric/random.js';
-import { selectWindows } from '../../src/signal/sliding-windows.js';
+import { cutWhole, selectWindows } from '../../src/signal/sliding-windows.js';
 import { createWindower } from '../../src/signal/windower.js';
 import { evenTimes, inChunks, trace, windowValues } from '../support/signals.js';
 
@@ -147,8 +147,11 @@ test('chunk boundaries never change a window', () => {
     fc.property(fc.nat(), options, sizes, (seed, options, sizes) => {
       const recording = troubled(seed);
       const windower = createWindower(recording.channels, options);
-      const parts = [...inChunks(recording, sizes)].map((chunk) => windower.push(chunk));
-      const whole = slidingWindows(recording, options);
+      const parts = [...inChunks(recording, sizes)].map((chunk) => {
+        windower.push(chunk);
+        return windower.take();
+      });
+      const whole = cutWhole(createWindower(recording.channels, options), recording);
       expect([...parts, windower.end()].flatMap(listed)).toEqual(listed(whole));
       expect(windowValues(whole).flat().every(Number.isFinite)).toBe(true);
     }),

@@ -1,4 +1,5 @@
 import { createRecording } from 'zeroshot-har';
+import { createRandom } from '../../src/numeric/random.js';
 
 export const ACC = ['acc_x', 'acc_y', 'acc_z'].map((name) => ({ name, unit: 'm/s²' }));
 
@@ -24,3 +25,26 @@ export function* inChunks({ times, values, channels }, sizes) {
 /** Each window's samples of one channel. */
 export const windowValues = ({ signal, offsets, length }, channel = 0) =>
   [...offsets].map((offset) => [...signal[channel].subarray(offset, offset + length)]);
+
+/** The recording without the samples for whose time and index `isLost` is true. */
+export function without(recording, isLost) {
+  const { times, values, channels } = recording;
+  const kept = Array.from(times, (time, i) => !isLost(time, i));
+  return {
+    ...recording,
+    times: times.filter((_, i) => kept[i]),
+    values: values.filter((_, at) => kept[Math.floor(at / channels.length)]),
+  };
+}
+
+/** The recording as stamped on arrival, in packets that are up to `jitter` seconds late. */
+export function restamped(recording, size, { jitter = 0, apart = 0.001 } = {}) {
+  const random = createRandom(size);
+  const times = recording.times.slice();
+  for (let i = 0; i < times.length; i++) {
+    const full = recording.times[Math.min(i + size, times.length) - 1];
+    const earliest = i > 0 ? times[i - 1] + apart : -Infinity;
+    times[i] = i % size > 0 ? earliest : Math.max(earliest, full + jitter * random.uniform());
+  }
+  return { ...recording, times };
+}

@@ -131,7 +131,7 @@ test('segments tile the time, and looking at the live state changes none of them
 });
 
 test('no windows give an empty timeline, and scores that are not probabilities are refused', () => {
-  expect(smoothWindows([])).toEqual({ segments: [], totals: [] });
+  expect(smoothWindows([])).toEqual({ segments: [], totals: [], unclassified: [] });
   const window = { start: 4, end: 6, label: 'a', scores: { a: -3.2 } };
   expect(() => smoothWindows([window])).toThrow(/at 4 s scores "a" as -3.2/);
   expect(() => smoothWindows([{ ...window, end: 4 }])).toThrow(/must end after it starts/);

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { checkKnownOptions } from '../../base/checks.js';
 import { parseState } from '../../base/part.js';
 import { createRows } from '../../numeric/rows.js';
 import { numericBackend } from '../../numeric/workspace.js';
@@ -26,12 +27,14 @@ export interface MotionFeatureOptions {
  * @example
  * const recognizer = await train(recordings, { features: motionFeatures({ orientationFree: true }) });
  */
-export function motionFeatures({
-  orientationFree = false,
-}: MotionFeatureOptions = {}): FeatureExtractor {
+export function motionFeatures(options: MotionFeatureOptions = {}): FeatureExtractor {
+  checkKnownOptions('motionFeatures', options, { orientationFree: true });
+  const { orientationFree = false } = options;
   let plan: { key: string; extract: FeatureExtractor['extract'] } | undefined;
   return {
     kind: MOTION_KIND,
+    // The bands reach no higher than 10 Hz.
+    wants: { rateHz: 25 },
     save: () => ({ orientationFree }),
     extract(windows) {
       const key = JSON.stringify([

@@ -1,15 +1,22 @@
-import { checkChoice, checkPositive, quoteAll } from '../base/checks.js';
-import { HarError } from '../base/error.js';
-import { significant } from '../base/rounding.js';
-import { checkSampleCount } from './create-recording.js';
+import {
+  checkChoice,
+  checkKnownOptions,
+  checkPositive,
+  type OptionNames,
+  quoteAll,
+} from '../../base/checks.js';
+import { HarError } from '../../base/error.js';
+import { significant } from '../../base/rounding.js';
+import { checkRecording, checkTimes } from '../create-recording.js';
+import { measurePace, type Pace } from '../rate.js';
+import type { Channel, Recording, Samples } from '../recording.js';
+import type { Unclassified } from '../unclassified.js';
+import { PlanarBuffer, SampleQueue } from './buffers.js';
 import { Decimator, FILTER_REACH } from './decimator.js';
 import { Interpolator } from './interpolator.js';
 import { HoleFiller, MISSING_VALUES, type MissingValues } from './missing-values.js';
-import type { PlanarBuffer } from './planar-buffer.js';
-import { measurePace, type Pace } from './rate.js';
-import type { Channel, Samples } from './recording.js';
+import { ClockRecovery } from './packets.js';
 import { checkRepeats, RunClock } from './run-clock.js';
-import { SampleQueue } from './sample-queue.js';
 
 /** How samples are brought to an even rate. */
 export interface ResampleOptions {
@@ -24,10 +31,19 @@ export interface ResampleOptions {
   maxGapSeconds?: number;
 }
 
+/** For `checkKnownOptions`. */
+export const RESAMPLE_OPTIONS: OptionNames<ResampleOptions> = {
+  rateHz: true,
+  missing: true,
+  maxGapSeconds: true,
+};
+
 /** Settings of a resampler that only the library's own callers give. */
 export interface ResamplerOptions extends ResampleOptions {
-  /** Slower parts of the source count as gaps, and a source that starts out slower is an error. */
+  /** Slower parts of the source are passed over, and a source with no other part is an error. */
   leastRateHz?: number;
+  /** Unless `maxGapSeconds` is given, an occasional stall of up to this length is no gap either. */
+  stallSeconds?: number;
   /** Where the samples come from, for error messages. */
   source?: string;
 }
@@ -41,7 +57,9 @@ export interface RunSink {
   /** The samples appended next start a new run, at this time. */
   begin(origin: number): void;
   /** Samples may have been appended. */
-  grew(): void;
+  grew?(): void;
+  /** Samples were passed over. */
+  skip?(span: Unclassified): void;
 }
 
 /** A source this little faster than the result has nothing to alias into the band that is kept. */
@@ -59,11 +77,51 @@ interface Run {
 }
 
 /**
+ * Brings a recording to an even rate by its timestamps, filtering out what a lower rate could not
+ * hold. Nothing is invented across a gap or a clock jump: the grid starts again after it.
+ * Samples that are already on the grid pass through unchanged.
+ *
+ * @example
+ * const even = resample(recording, { rateHz: 20 });
+ */
+export function resample(recording: Recording, options: ResampleOptions): Recording {
+  checkRecording(recording);
+  checkKnownOptions('resample', options, RESAMPLE_OPTIONS);
+  const { channels, source } = recording;
+  checkTimes(recording.times, source);
+  const buffer = new PlanarBuffer(channels.length);
+  const runs: { origin: number; offset: number }[] = [];
+  const resampler = new Resampler(
+    channels,
+    { ...options, source },
+    {
+      buffer,
+      holdsLast: false,
+      begin: (origin) => runs.push({ origin, offset: buffer.length }),
+    },
+  );
+  resampler.push(recording);
+  resampler.end();
+
+  const times = new Float64Array(buffer.length);
+  runs.forEach(({ origin, offset }, run) => {
+    const end = runs[run + 1]?.offset ?? times.length;
+    for (let i = offset; i < end; i++) times[i] = origin + (i - offset) / options.rateHz;
+  });
+  const values = new Float32Array(times.length * channels.length);
+  buffer.signal.forEach((channel, c) => {
+    for (let i = 0; i < times.length; i++) values[i * channels.length + c] = channel[i];
+  });
+  return { ...recording, times, values };
+}
+
+/**
  * Brings samples to an even rate as they arrive. Each decision rests on the samples alone, never
  * on where a chunk ended, so any chunking gives the same result to the last bit.
  */
 export class Resampler {
   private readonly queue: SampleQueue;
+  private readonly recovery: ClockRecovery;
   private readonly filler: HoleFiller;
   private readonly place: string;
   private run?: Run;
@@ -71,7 +129,7 @@ export class Resampler {
   /** The queue index of the first sample that is still needed. */
   private start = 0;
   private runs = 0;
-  private slowRates: number[] = [];
+  private slow = { measurements: 0, rateHz: 0 };
   private fastEnough = false;
 
   constructor(
@@ -85,6 +143,7 @@ export class Resampler {
     if (maxGapSeconds !== undefined) checkPositive('maxGapSeconds', maxGapSeconds);
     this.place = source ?? 'The recording';
     this.queue = new SampleQueue(channels.length);
+    this.recovery = new ClockRecovery(this.queue);
     this.filler = new HoleFiller(this.queue, channels, missing);
   }
 
@@ -96,9 +155,7 @@ export class Resampler {
 
   /** Takes the next samples. */
   push(samples: Samples): void {
-    const { times, values } = samples;
-    checkSampleCount(times.length, values.length, this.queue.width, this.place);
-    checkTimes(times, this.place);
+    const { times } = samples;
     const block = Math.ceil(BLOCK_VALUES / this.queue.width);
     for (let from = 0; from < times.length; from += block) {
       this.queue.append(samples, from, Math.min(from + block, times.length));
@@ -111,10 +168,15 @@ export class Resampler {
     this.drain(true);
   }
 
+  /** Refuses a source that has been too slow for some time, and never fast enough. */
+  check(): void {
+    if (!this.fastEnough && this.slow.measurements >= SLOW_MEASUREMENTS) throw this.tooSlow();
+  }
+
   /** Finishes the samples, and refuses a source that was of no use at all. */
   end(): void {
     this.split();
-    if (!this.fastEnough && this.slowRates.length > 0) throw this.tooSlow();
+    if (!this.fastEnough && this.slow.measurements > 0) throw this.tooSlow();
     const empty = this.runs > 0 ? this.filler.emptyChannels() : [];
     if (empty.length > 0) {
       throw new HarError('input', `${this.place} has no value at all for ${quoteAll(empty)}.`);
@@ -122,12 +184,14 @@ export class Resampler {
   }
 
   private drain(last: boolean): void {
-    while (this.start < this.queue.length) {
+    this.recovery.advance(last);
+    while (this.start < this.recovery.ready) {
       if (this.run) {
         if (!this.advance(this.run, last)) break;
       } else if (!this.measure(last)) break;
     }
     this.queue.drop(this.start);
+    this.recovery.ready -= this.start;
     this.filler.shift(this.start);
     this.run?.clock.shift(this.start);
     this.run?.interpolator.shift(this.start);
@@ -138,13 +202,13 @@ export class Resampler {
   private advance({ clock, interpolator, decimator, period }: Run, last: boolean): boolean {
     const { filler, sink } = this;
     const grid = decimator?.input ?? sink.buffer;
-    clock.advance(last);
+    clock.advance(this.recovery.ready, last);
     const { settled, ended } = clock;
     filler.advance(settled, ended);
     interpolator.advance(filler.filled, ended, grid);
     if (ended && sink.holdsLast) interpolator.hold(settled - 1, period, grid);
     decimator?.advance(ended, sink.buffer);
-    sink.grew();
+    sink.grew?.();
     this.start = ended ? settled : Math.max(this.start, interpolator.cursor - 1);
     if (ended) this.run = undefined;
     return ended;
@@ -152,13 +216,15 @@ export class Resampler {
 
   /** Begins a run or passes over slow samples; false if more samples must come first. */
   private measure(last: boolean): boolean {
-    const { times, length } = this.queue;
+    const [{ times }, length] = [this.queue, this.recovery.ready];
     const end = enoughToMeasure(times, this.start, length, this.place) ?? (last ? length : 0);
     if (end === 0) return false;
     const pace = measurePace(times.subarray(this.start, end));
     if (pace ? pace.period > this.longestPeriod() : end > this.start + 1) {
-      if (!this.fastEnough) this.slowRates.push(pace ? 1 / pace.period : 0);
-      if (!this.fastEnough && this.slowRates.length >= SLOW_MEASUREMENTS) throw this.tooSlow();
+      this.slow.measurements++;
+      this.slow.rateHz = Math.max(this.slow.rateHz, pace ? 1 / pace.period : 0);
+      const span = { start: times[this.start], end: times[end - 1] + (pace?.period ?? 0) };
+      this.sink.skip?.({ ...span, cause: 'low-rate' });
       this.start = end;
     } else {
       this.fastEnough ||= pace !== undefined;
@@ -184,7 +250,9 @@ export class Resampler {
     }
     // A source that speeds up past this would alias on the grid that was chosen for it.
     const shortestPeriod = 1 / (rateHz * (2 * factor - 0.5));
-    const rules = { period, gapSeconds, shortestPeriod, longestPeriod: this.longestPeriod() };
+    const longestPeriod = this.longestPeriod();
+    const stallSeconds = this.options.maxGapSeconds ? 0 : (this.options.stallSeconds ?? 0);
+    const rules = { period, gapSeconds, stallSeconds, shortestPeriod, longestPeriod };
     this.run = {
       clock: new RunClock(queue, start, rules, place),
       interpolator: new Interpolator(queue, start, factor * rateHz),
@@ -201,29 +269,18 @@ export class Resampler {
   }
 
   private tooSlow(): HarError {
-    const rateHz = Math.max(...this.slowRates);
+    const { rateHz } = this.slow;
     if (rateHz === 0) {
       return new HarError('input', `${this.place}: the times must rise, but stand still or fall.`);
     }
-    const hint =
-      rateHz < 1.1
-        ? ' Are its times in seconds? For a file, see the options timeUnit (--time-unit) and rateHz (--rate).'
-        : '';
+    const advice =
+      'Are its times in seconds? For a file, see the timeUnit option and the rateHz option.';
     return new HarError(
       'mismatch',
-      `${this.place} is sampled at about ${significant(rateHz)} Hz, but the model needs at least ${significant(this.options.leastRateHz ?? 0)} Hz.${hint}`,
+      `${this.place} is sampled at about ${significant(rateHz)} Hz, but the model needs at least ${significant(this.options.leastRateHz ?? 0)} Hz.`,
+      rateHz < 1.1 ? { option: 'timeUnit', advice } : {},
     );
   }
-}
-
-/** Refuses a sample's time that is no finite number. */
-export function checkTime(time: number, place: string): void {
-  if (Number.isFinite(time)) return;
-  throw new HarError('input', `${place}: a time must be a number of seconds, but is ${time}.`);
-}
-
-function checkTimes(times: Float64Array, place: string): void {
-  for (let i = 0; i < times.length; i++) checkTime(times[i], place);
 }
 
 /** The index by which the clock has moved often enough to tell its pace, if it has. */

@@ -1,10 +1,15 @@
-import { HarError } from '../base/error.js';
-import { SAME_TIME_SECONDS } from './crop.js';
-import type { SampleQueue } from './sample-queue.js';
+import { HarError } from '../../base/error.js';
+import { SAME_TIME_SECONDS } from '../crop.js';
+import { HICCUP_SECONDS } from '../rate.js';
+import type { SampleQueue } from './buffers.js';
+import { MOST_WAITING } from './packets.js';
 
 const RATE_CHECK_SAMPLES = 256;
-const MAX_REPEATS = 10_000;
 const LATE_PERIODS = 3;
+/** A stall is bridged only after this many times its length of samples. */
+const SAMPLES_PER_STALL = 3;
+/** A run ends once it has fallen this many samples behind the slowest rate allowed. */
+const MOST_BEHIND = 4;
 
 /** What holds within one run: a series of samples with no gap, clock jump or change of rate. */
 export interface RunRules {
@@ -12,6 +17,8 @@ export interface RunRules {
   period: number;
   /** The longest step that is no gap. */
   gapSeconds: number;
+  /** The most time that may be lost without a gap, if that is rare. */
+  stallSeconds: number;
   /** The run ends when its mean period falls below this. */
   shortestPeriod: number;
   /** The run ends when its mean period rises above this. */
@@ -20,7 +27,7 @@ export interface RunRules {
 
 /**
  * Follows one run through a queue: makes its times rise strictly and finds where it ends.
- * Samples that share a time, as a coarse clock or a radio packet gives them, are spread evenly up
+ * Samples that share a time are spread evenly up
  * to the next time. One that is slightly late counts as sharing the time before it.
  */
 export class RunClock {
@@ -31,6 +38,8 @@ export class RunClock {
   private scanned: number;
   private checkedTime: number;
   private sinceCheck = 0;
+  private stalledAt: number;
+  private behind = 0;
 
   constructor(
     private readonly queue: SampleQueue,
@@ -39,13 +48,13 @@ export class RunClock {
     private readonly place: string,
   ) {
     this.settled = this.scanned = start + 1;
-    this.checkedTime = queue.times[start];
+    this.checkedTime = this.stalledAt = queue.times[start];
   }
 
-  /** Takes in what has been queued; `last` says that nothing will follow it. */
-  advance(last: boolean): void {
-    const { times, length } = this.queue;
-    const { period } = this.rules;
+  /** Takes in the times before index `length`; `last` says that nothing will follow them. */
+  advance(length: number, last: boolean): void {
+    const { times } = this.queue;
+    const { period, longestPeriod } = this.rules;
     const gap = this.rules.gapSeconds + SAME_TIME_SECONDS;
     let { settled, sinceCheck } = this;
     let i = this.scanned;
@@ -57,7 +66,8 @@ export class RunClock {
         checkRepeats(repeats, times[i], this.place);
         continue;
       }
-      if (step > gap + repeats * period) break;
+      if (step > gap + repeats * period && !this.bridges(times[i], step)) break;
+      if ((step > longestPeriod || this.behind > 0) && this.fallsBehind(step, repeats + 1)) break;
       sinceCheck += repeats + 1;
       if (sinceCheck >= RATE_CHECK_SAMPLES) {
         if (!this.keepsPace(times[i], sinceCheck)) break;
@@ -82,16 +92,35 @@ export class RunClock {
   private keepsPace(time: number, samples: number): boolean {
     const period = (time - this.checkedTime) / samples;
     this.checkedTime = time;
-    return period >= this.rules.shortestPeriod && period <= this.rules.longestPeriod;
+    return period >= this.rules.shortestPeriod;
+  }
+
+  private bridges(time: number, step: number): boolean {
+    const since = time - step - this.stalledAt;
+    this.stalledAt = time;
+    const lost = step - this.rules.period;
+    const { stallSeconds } = this.rules;
+    return (
+      stallSeconds > HICCUP_SECONDS &&
+      lost <= 1.01 * stallSeconds &&
+      since >= SAMPLES_PER_STALL * lost
+    );
+  }
+
+  /** A cumulative sum test, in which a single long step counts as no more than one lost sample. */
+  private fallsBehind(step: number, samples: number): boolean {
+    const lost = Math.min(1, step / this.rules.longestPeriod - samples);
+    this.behind = Math.max(0, this.behind + lost);
+    return this.behind > MOST_BEHIND;
   }
 }
 
 /** Refuses a clock that has stopped, whose samples would otherwise pile up without end. */
 export function checkRepeats(repeats: number, time: number, place: string): void {
-  if (repeats < MAX_REPEATS) return;
+  if (repeats < MOST_WAITING) return;
   throw new HarError(
     'input',
-    `${place}: ${MAX_REPEATS} samples in a row have the time ${time} s. Times must advance; for a source with no clock, state its rate instead.`,
+    `${place}: ${MOST_WAITING} samples in a row have the time ${time} s. Times must advance; for a source with no clock, state its rate instead.`,
   );
 }
 

@@ -1,6 +1,6 @@
-import type { Channel } from './recording.js';
-import type { SampleQueue } from './sample-queue.js';
-import { ACCELERATION, ANGULAR_VELOCITY } from './units.js';
+import type { Channel } from '../recording.js';
+import { isMotion } from '../sensors.js';
+import type { SampleQueue } from './buffers.js';
 
 /** How missing values are filled: along a line between their neighbors, or with zero. */
 export type MissingValues = 'interpolate' | 'zero';
@@ -37,8 +37,8 @@ export class HoleFiller {
     private readonly channels: readonly Channel[],
     private readonly method: MissingValues,
   ) {
-    this.tracks = channels.map(({ name, unit }) => ({
-      motion: unit === ACCELERATION || unit === ANGULAR_VELOCITY || /(acc|gyro)_[xyz]$/.test(name),
+    this.tracks = channels.map((channel) => ({
+      motion: isMotion(channel),
       hole: NO_HOLE,
       value: NaN,
       time: NaN,

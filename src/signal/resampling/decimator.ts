@@ -1,5 +1,5 @@
-import { filterAt } from '../numeric/sliding.js';
-import { PlanarBuffer } from './planar-buffer.js';
+import { filterAt } from '../../numeric/sliding.js';
+import { PlanarBuffer } from './buffers.js';
 
 /** How many output samples the filter looks back and ahead. */
 export const FILTER_REACH = 10;

@@ -1,5 +1,4 @@
-import type { PlanarBuffer } from './planar-buffer.js';
-import type { SampleQueue } from './sample-queue.js';
+import type { PlanarBuffer, SampleQueue } from './buffers.js';
 
 /** A sample within this share of a step from a grid point is on it, and is copied unchanged. */
 const ON_GRID = 1e-3;
