@@ -7,6 +7,7 @@ export {
   type ParseOptions,
   parseRecording,
   parseRecordings,
+  parseRecordingStream,
   type RecordingInput,
 } from './sensor/parse-recording.js';
 export type { ReadOptions, TimeUnit } from './sensor/read-options.js';

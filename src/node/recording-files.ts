@@ -3,14 +3,10 @@ import { dirname, join } from 'node:path';
 import { checkKnownOptions, type OptionNames } from '../base/checks.js';
 import { createContext, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import { mayHoldData, stemOf } from '../formats/bytes/input-file.js';
+import { type InputFile, mayHoldData, stemOf } from '../formats/bytes/input-file.js';
 import { type Inspection, inspectSteps } from '../formats/sensor/inspection.js';
-import {
-  type OpenRecording,
-  openRecording,
-  recordingBlocks,
-} from '../formats/sensor/open-recording.js';
-import { collectSteps, onlyRecording } from '../formats/sensor/parse-recording.js';
+import { openRecording } from '../formats/sensor/open-recording.js';
+import { collectSteps, onlyRecording, streamOf } from '../formats/sensor/parse-recording.js';
 import { READ_OPTIONS, type ReadOptions } from '../formats/sensor/read-options.js';
 import type { Recording, SampleStream } from '../signal/recording.js';
 import { diskFile } from './disk-file.js';
@@ -26,12 +22,6 @@ export const FILE_OPTIONS: OptionNames<FileOptions> = {
   onProgress: true,
 };
 
-/** A recording's files, and a pause to await between their blocks. */
-interface Reading {
-  opened: OpenRecording;
-  pause(): Promise<void>;
-}
-
 const LABEL_ENDINGS = ['.label', '.labels'].concat(
   ['.', '_', '-'].flatMap((mark) =>
     ['labels', 'events'].flatMap((word) =>
@@ -41,8 +31,9 @@ const LABEL_ENDINGS = ['.label', '.labels'].concat(
 );
 
 /**
- * Reads what an app or a device saved: CSV in any dialect, JSON, gzip or zip. Several paths, or a
- * folder, are the sensors of one recording and are merged by time. A label file beside it, such as
+ * Reads what an app or a device saved: CSV in any dialect, JSON, `.cwa`, `.gt3x` or GENEActiv's
+ * `.bin`, also in gzip or zip. Several paths, or a folder,
+ * are the sensors of one recording and are merged by time. A label file beside it, such as
  * `walk.labels.csv` beside `walk.csv`, is read too.
  *
  * @example
@@ -69,8 +60,8 @@ export async function readRecordings(
   options: FileOptions,
   subject?: string,
 ): Promise<Recording[]> {
-  const { opened, pause } = open(paths, options);
-  return finish(collectSteps(opened, options, subject), pause);
+  const { files, pause } = open(paths, options);
+  return finish(collectSteps(files, paths[0], options, subject), pause);
 }
 
 /**
@@ -86,16 +77,8 @@ export async function streamRecording(
   options: FileOptions = {},
 ): Promise<SampleStream> {
   checkKnownOptions('streamRecording', options, FILE_OPTIONS);
-  const { opened, pause } = open(listOf(path), options);
-  const chunks: SampleStream['chunks'] = {
-    async *[Symbol.asyncIterator]() {
-      for (const { times, values } of recordingBlocks(opened, options.onWarning)) {
-        yield { times, values };
-        await pause();
-      }
-    },
-  };
-  return { channels: opened.channels, source: opened.source, chunks };
+  const { files, source, pause } = open(listOf(path), options);
+  return streamOf(openRecording(files, source, options), pause);
 }
 
 /**
@@ -109,13 +92,13 @@ export async function inspectFile(
   options: FileOptions = {},
 ): Promise<Inspection> {
   checkKnownOptions('inspectFile', options, FILE_OPTIONS);
-  const { opened, pause } = open(listOf(path), options);
-  return finish(inspectSteps(opened, options.onWarning), pause);
+  const { files, source, pause } = open(listOf(path), options);
+  return finish(inspectSteps(openRecording(files, source, options)), pause);
 }
 
 async function finish<Result>(
   steps: Generator<void, Result>,
-  pause: Reading['pause'],
+  pause: () => Promise<void>,
 ): Promise<Result> {
   for (let step = steps.next(); ; step = steps.next()) {
     if (step.done) return step.value;
@@ -131,7 +114,11 @@ export function listOf(path: string | readonly string[]): readonly string[] {
   throw new HarError('input', 'Expected the path of a file or a folder, or a list of paths.');
 }
 
-function open(paths: readonly string[], options: FileOptions): Reading {
+/** A recording's files, and a pause to await between their blocks. */
+function open(
+  paths: readonly string[],
+  options: FileOptions,
+): { files: InputFile[]; source: string; pause(): Promise<void> } {
   options.signal?.throwIfAborted();
   const files = paths.flatMap((path) =>
     isFolder(path)
@@ -140,8 +127,11 @@ function open(paths: readonly string[], options: FileOptions): Reading {
           .map((name) => diskFile(join(path, name), true))
       : [diskFile(path)],
   );
-  const opened = openRecording(files, paths[0], options);
-  const lead = files.find(({ name }) => opened.tracks[0].file.name.startsWith(name));
+  const [largest] = [...files].sort((a, b) => (b.size ?? 0) - (a.size ?? 0));
   const context = createContext(options);
-  return { opened, pause: () => context.checkpoint('reading', lead?.progress() ?? 0) };
+  return {
+    files,
+    source: paths[0],
+    pause: () => context.checkpoint('reading', largest.progress()),
+  };
 }

@@ -3,8 +3,7 @@ import { createContext, JOB_OPTIONS, type JobOptions } from '../base/context.js'
 import { HarError } from '../base/error.js';
 import type { WordSelection } from '../formats/word-vectors/sink.js';
 import { scanWordVectors } from '../formats/word-vectors/word-file.js';
-import { indexWordVectors, type WordVectorsOptions } from './vocabulary.js';
-import type { WordVectors } from './word-vectors.js';
+import { indexWordVectors, type WordVectors, type WordVectorsOptions } from './word-vectors.js';
 
 /** Options of {@link parseWordVectors}. */
 export interface WordFileOptions

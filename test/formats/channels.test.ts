@@ -178,3 +178,21 @@ test('gravity and the acceleration without it are added, each from its own unit'
   expect(recording.values[2]).toBeCloseTo(1 + G, 5);
   expect(inspectRecording(six(header)).channels[2].mean).toBeCloseTo(1 + G, 1);
 });
+
+test.each(['g/21-1.5', 'g/21 - 1.5 g', '0.047619g-1.5', 'acc=mg/0.021-1500'])(
+  'counts from 0 to 63 span ±1.5 g with the units %s',
+  (units) => {
+    const text = csv('time,x,y,z', (i) => `${i / 50},0,31.5,63`);
+    const { values, channels } = parseRecording(text, { units });
+    [-1.5, 0, 1.5].forEach((g, axis) => expect(values[axis] / G).toBeCloseTo(g, 4));
+    expect(channels[0].unit).toBe('m/s²');
+    expect(inspectRecording(text, { units }).channels[2].mean).toBe(63);
+  },
+);
+
+test('an unknown option, or a bare value in place of options, is refused', () => {
+  expect(() => parseRecording(csv(PLAIN_HEADER), { unit: 'g' })).toThrow(
+    'parseRecording has no option "unit"',
+  );
+  expect(() => inspectRecording(csv(PLAIN_HEADER), 'g')).toThrow('takes options like');
+});

@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { inspectRecording, parseRecording } from '../../src/formats/index.js';
+import { inspectRecording, parseRecording, parseRecordings } from '../../src/formats/index.js';
 import { bytesOf, csv, G, namesOf, parseWithWarnings, triad } from '../support/csv.js';
 
 const zip = (files) =>
@@ -150,6 +150,107 @@ test('Empatica E4 gives its start and its rate as rows, and counts 64 to the g',
   expect([times.length, times[1], values[2]]).toEqual([30, 1551178506 + 1 / 32, Math.fround(G)]);
 });
 
+test('Empatica E4 may give its start as a date', () => {
+  const { times } = parseRecording(
+    csv(`${Array(3).fill('2024-03-07 09:00:00')}\n32.0,32.0,32.0`, () => '0,-32,64'),
+  );
+  expect([times.length, times[1]]).toEqual([30, 1709802000 + 1 / 32]);
+});
+
+test.each([
+  [
+    'acceleration (mg) - 2024-03-07 10:00:00 - 2024-03-07 10:49:55 - sampleRate = 5 seconds,imputed',
+    (i) => `${i % 7}.5,0`,
+  ],
+  ['timestamp,ENMO,anglez', (i) => `${stamp(250 * i)},0.0${i % 7},-40`],
+  [
+    'time,acc,light,moderate-vigorous,sedentary,sleep',
+    (i) => `${stamp(1500 * i)},3.${i % 7},0,0,1,0`,
+  ],
+  ['time,xMean,yMean,zMean,xStd', (i, axes) => `${stamp(1500 * i)},${axes},0.1`],
+])('%j is refused as a summary', (header, row) => {
+  expect(() => inspectRecording(csv(header, row))).toThrow('per epoch, not raw motion');
+});
+
+test('raw axes beside such a measure are no summary', () => {
+  for (const axes of ['x,y,z', 'acc_x_g,acc_y_g,acc_z_g', 'X axis,Y axis,Z axis']) {
+    expect(
+      inspectRecording(csv(`time,${axes},ENMO`, (i, own) => `${i / 50},${own},0.${i % 7}`)).rows,
+    ).toBe(30);
+  }
+});
+
+test('of two devices in turn, one is chosen by a part of its name', () => {
+  const text = csv('time,DeviceName,AccX(g),AccY(g),AccZ(g)', (i) =>
+    [1, 2].map((n) => `${stamp(i)},WT901(00:0${n}),${n},0,0`).join('\n'),
+  );
+  expect(() => parseRecording(text)).toThrow(
+    expect.objectContaining({
+      option: 'device',
+      message: expect.stringContaining('"WT901(00:02)"'),
+    }),
+  );
+  for (const device of ['WT901(00:02)', '02']) {
+    const { times, values } = parseRecording(text, { device });
+    expect([times.length, values[0]]).toEqual([30, Math.fround(2 * G)]);
+  }
+  expect(parseRecording(text, { device: '01' }).values[0]).toBe(Math.fround(G));
+});
+
+describe('an export of a teaching tool', () => {
+  const takesOf = (input) =>
+    parseRecordings(input).map(({ times, stretches }) => [
+      times.length,
+      ...stretches.map(({ label, start, end }) => `${label} ${Math.round(50 * (end - start))}`),
+    ]);
+
+  test('of micro:bit CreateAI has a recording for each take, in g at 50 Hz', () => {
+    const take = (count) => ({
+      data: { x: Array(count).fill(1), y: Array(count).fill(0), z: Array(count).fill(0) },
+    });
+    const text = JSON.stringify([
+      { name: 'clap', recordings: [take(48), take(49)] },
+      { name: 'still', recordings: [take(50)] },
+      { name: '', recordings: [] },
+    ]);
+    expect(takesOf(text)).toEqual([
+      [48, 'clap 48'],
+      [49, 'clap 49'],
+      [50, 'still 50'],
+    ]);
+    expect(parseRecordings(text)[0].values[0]).toBe(Math.fround(G));
+    expect(() => parseRecordings(text.replace('"y"', '"w"'))).toThrow(
+      '"0.recordings.0.data.y" is missing',
+    );
+  });
+
+  test('of Edge Impulse is labelled by info.labels, or else by its names', () => {
+    const sensors = [...'XYZ'].map((a) => ({ name: `acc${a}`, units: 'm/s2' }));
+    const sample = JSON.stringify({
+      payload: { interval_ms: 20, sensors, values: records((i) => [i % 3, 0, 9.8]) },
+    });
+    const labels = [
+      { label: 'up', startIndex: 0, endIndex: 9 },
+      { label: 'down', startIndex: 10, endIndex: 29 },
+    ];
+    const listed = [
+      { path: 'a.json', label: { type: 'label', label: 'wave' } },
+      { path: 'b.json', label: { type: 'multi-label', labels } },
+    ];
+    const files = {
+      'testing/idle.1.ingestion-0.json': sample,
+      'training/a.json': sample,
+      'training/b.json': sample,
+      'training/info.labels': JSON.stringify({ version: 1, files: listed }),
+    };
+    expect(takesOf(zip(files))).toEqual([
+      [30, 'idle 30'],
+      [30, 'wave 30'],
+      [30, 'up 10', 'down 20'],
+    ]);
+  });
+});
+
 test('values under other names in a serial log are an error on their own line', () => {
   const log = csv(undefined, (i) => `${i === 5 ? 'Gyro' : 'Acc'} X: 0.${i}, Y: 2, Z: 3`);
   expect(() => parseRecording(log, { rateHz: 50 })).toThrow('line 6:');
@@ -216,11 +317,38 @@ describe('an export of Sensor Logger', () => {
     expect(firstSample(zip(files('ios', true))).acc_z).toBe(9.5);
   });
 
+  const header = `time,seconds_elapsed,${['gravity', 'acceleration'].flatMap((s) => [...'XYZ'].map((a) => s + a))}`;
+  const watch = csv(header, (i) => `${1.7e12 + 10 * i}000000,${i / 100},0,0,-1,0,0,-1`);
+
   test('keeps a watch apart from the phone', () => {
-    const header = `time,seconds_elapsed,${['gravity', 'acceleration'].flatMap((s) => [...'XYZ'].map((a) => s + a))}`;
-    const watch = csv(header, (i) => `${1.7e12 + 10 * i}000000,${i / 100},0,0,-1,0,0,-1`);
     const sample = firstSample(zip({ ...files('ios'), 'walk/WristMotion.csv': watch }));
     expect([sample.acc_z, sample.wrist_acc_z]).toEqual([-9.5, Math.fround(2 * G)]);
+  });
+
+  test('gives the sensors of a placement or a device under their plain names', () => {
+    const both = zip({ ...files('ios'), 'walk/WristMotion.csv': watch });
+    const zOf = (options) => {
+      const recording = parseRecording(both, options);
+      return [namesOf(recording).includes('wrist_acc_z'), recording.values[2]];
+    };
+    expect(zOf({ placement: 'wrist' })).toEqual([false, Math.fround(2 * G)]);
+    expect(zOf({ device: 'wrist' })).toEqual([false, Math.fround(2 * G)]);
+    expect(zOf({ device: 'phone' })).toEqual([false, -9.5]);
+    expect(zOf({ placement: 'body' })[1]).toBe(-9.5);
+  });
+
+  test.each([
+    ['1.50.0', undefined, 2 * G],
+    ['1.50.0', '-g', 2 * G],
+    ['1.50.0', '+m/s2', -2],
+    ['1.63.0', undefined, -2],
+    ['1.63.0', '-g', 2 * G],
+  ])('of a standardised watch from version %s, with units %s', (version, units, z) => {
+    const metadata = `platform,appVersion,standardisation\nios,${version},true\n`;
+    const { values } = parseRecording(zip({ 'WristMotion.csv': watch, 'Metadata.csv': metadata }), {
+      units,
+    });
+    expect(values[2]).toBeCloseTo(z, 4);
   });
 
   test('under a name that tells no sensor has no unit', () => {
@@ -246,6 +374,18 @@ test('an export of phyphox is read without its meta folder', () => {
   );
   expect(recording).toMatchObject({ times: { length: 30 }, events: [] });
   expect(namesOf(recording)).toEqual(triad('acc'));
+});
+
+test('the pauses of phyphox, in which its clock stands still, are gaps', () => {
+  const { times, stretches } = parseRecording(
+    zip({
+      'Raw Data.csv': csv('Time (s),x,y,z', (i, axes) => `${i / 2},${axes}`),
+      'labels.csv': 'start,end,label\n11,13,walk',
+      'meta/time.csv':
+        'event;experiment time;system time\nSTART;0E0;1,7E9\nPAUSE;1E1;1,70000001E9\nSTART;1E1;1,70000361E9\n',
+    }),
+  );
+  expect([times[19], times[20], stretches[0].start]).toEqual([9.5, 3610, 3611]);
 });
 
 describe('several files', () => {
@@ -310,6 +450,16 @@ describe('a zip', () => {
     expect(() => parseRecording(packed().subarray(0, 99))).toThrow('damaged or cut short');
     expect(() => parseRecording(zip({ 'a.jpg': 'x' }))).toThrow('no file of samples');
     expect(() => parseRecording(zip({ 'xl/workbook.xml': 'x' }))).toThrow('Save the sheet as CSV');
+  });
+
+  test('of a compression that we lack, or with a password, is not called damaged', () => {
+    const changed = (field, value) => {
+      const bytes = packed();
+      bytes[bytes.indexOf('PK\x01\x02') + field] = value;
+      return () => parseRecording(bytes);
+    };
+    expect(changed(10, 12)).toThrow('"a.csv" is compressed with bzip2');
+    expect(changed(8, 1)).toThrow('"a.csv" has a password');
   });
 
   test('whose content was altered is refused', () => {

@@ -79,8 +79,11 @@ describe('a label column', () => {
 });
 
 describe('a label file', () => {
-  const beside = (text, recording = fixture('walk.csv')) =>
-    parseRecording([recording, { name: 'walk.labels.csv', bytes: bytesOf(text) }]);
+  const beside = (text, recording) =>
+    parseRecording(
+      [recording ?? fixture('walk.csv'), { name: 'walk.labels.csv', bytes: bytesOf(text) }],
+      { labelClock: recording ? undefined : 'recording' },
+    );
   const dated = {
     name: 'walk.csv',
     bytes: bytesOf(csv(PLAIN_HEADER, (i, axes) => `2024-03-14 09:26:${10 + i},${axes}`)),
@@ -142,18 +145,23 @@ describe('a label file', () => {
     expect(() => beside(text)).toThrow(message);
   });
 
-  const withLabels = (name, text) =>
-    parseRecording([
-      { name: 'day.csv', bytes: bytesOf(csv(PLAIN_HEADER, undefined, 1000)) },
-      { name, bytes: bytesOf(text) },
-    ]);
+  const withLabels = (name, text, options) =>
+    parseRecording(
+      [
+        { name: 'day.csv', bytes: bytesOf(csv(PLAIN_HEADER, undefined, 1000)) },
+        { name, bytes: bytesOf(text) },
+      ],
+      options,
+    );
 
   test.each([
     ['0,8000,walk\n8000,20000,sit', 'milliseconds'],
     ['0,400,walk\n400,999,sit', 'row numbers'],
   ])('%j is not taken for seconds', (rows, guess) => {
     expect(() => withLabels('day.labels.csv', `start,end,label\n${rows}`)).toThrow(guess);
-    const stated = withLabels('day.labels.csv', `start (s),end (s),label\n${rows}`);
+    const stated = withLabels('day.labels.csv', `start (s),end (s),label\n${rows}`, {
+      labelClock: 'start',
+    });
     expect(stated.stretches).toHaveLength(2);
   });
 
@@ -169,6 +177,74 @@ describe('a label file', () => {
   test('a start date beside the start time is not the start', () => {
     const text = 'start date,start time,end time,label\n2024-03-14,09:26:12,09:26:20,walk';
     expect(spans(beside(text, dated))).toEqual([[origin + 2, origin + 10, 'walk']]);
+  });
+});
+
+describe("a label file's clock", () => {
+  const NINE = Date.UTC(2024, 2, 7, 9) / 1000;
+  const wall = (second, zone = '') =>
+    new Date(1000 * (NINE + second)).toISOString().replace('.000Z', zone);
+  const CLOCKS = {
+    zoned: (second) => wall(second, '+01:00'),
+    wall,
+    unix: (second) => NINE + second,
+    uptime: (second) => 47 + second,
+  };
+  /** Where the stretch lands, in seconds into a recording of three hours, or of `seconds`. */
+  const placed = (clock, times, options = {}, seconds = 10_800) => {
+    const text = csv(
+      'time (s),x,y,z',
+      (i, axes) => `${CLOCKS[clock](i * 10)},${axes}`,
+      seconds / 10,
+    );
+    const files = [
+      { name: 'a.csv', bytes: bytesOf(text) },
+      { name: 'a.labels.csv', bytes: bytesOf(`start,end,label\n${times},walk`) },
+    ];
+    const recording = parseRecording(files, options);
+    const [{ start, end }] = recording.stretches;
+    return [start, end].map((time) => time - recording.times[0]);
+  };
+  const dates = (from, zone) => `${wall(from, zone)},${wall(from + 60, zone)}`;
+
+  test.each([
+    ['zoned', dates(600)],
+    ['zoned', dates(-3000, 'Z')],
+    ['zoned', '09:10:00,09:11:00', { labelClock: 'recording' }],
+    ['zoned', '09:10:00,09:11:00'],
+    ['wall', dates(600)],
+    ['wall', dates(600, '+01:00')],
+    ['wall', '600,660'],
+    ['unix', dates(4200, '+01:00')],
+    ['unix', dates(4200), { timeZone: 'Europe/Berlin' }],
+    ['unix', '10:10:00,10:11:00', { timeZone: '+01:00' }],
+    ['uptime', '647,707', { labelClock: 'recording' }],
+    ['uptime', '600,660', { labelClock: 'start' }],
+  ])('on a %s recording, %s with %j is its eleventh minute', (clock, times, options) => {
+    expect(placed(clock, times, options)).toEqual([600, 660]);
+  });
+
+  test.each([
+    ['uptime', '600,660', 'labelClock', 'both'],
+    ['uptime', '0,200', 'labelClock', 'overhang', 300],
+    ['wall', dates(7200, '+01:00'), 'timeZone', 'both'],
+    ['wall', dates(-30), 'timeZone', 'overhang', 300],
+    ['unix', dates(4200), 'timeZone', 'both'],
+    ['unix', '10:10:00,10:11:00', 'timeZone', 'both'],
+  ])('on a %s recording, %s asks for %s', (clock, times, option, words, seconds) => {
+    expect(() => placed(clock, times, {}, seconds)).toThrow(
+      expect.objectContaining({
+        code: 'ambiguous',
+        option,
+        message: expect.stringContaining(words),
+      }),
+    );
+  });
+
+  test('is beyond doubt where labels span the recording, or are Unix times', () => {
+    expect(placed('uptime', '0,300', {}, 300)).toEqual([0, 300]);
+    expect(placed('uptime', '47,100', {}, 300)).toEqual([0, 53]);
+    expect(placed('unix', `${NINE - 100},${NINE + 100}`, {}, 300)).toEqual([-100, 100]);
   });
 });
 

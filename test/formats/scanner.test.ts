@@ -5,7 +5,6 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { collectSteps } from '../../src/formats/sensor/parse-recording.js';
 import { parseRecordings } from '../../src/formats/index.js';
-import { openRecording } from '../../src/formats/sensor/open-recording.js';
 import { scanRows } from '../../src/formats/table/row-scanner.js';
 import { createRandom } from '../../src/numeric/random.js';
 import { bytesOf } from '../support/csv.js';
@@ -129,8 +128,7 @@ test('chunk boundaries never change a result, a warning or an error', () => {
         }
       }
       const inPieces = (options) => {
-        const opened = openRecording([{ name: 'recording', chunks }], 'recording', options);
-        const steps = collectSteps(opened, options);
+        const steps = collectSteps([{ name: 'recording', chunks }], 'recording', options);
         for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
       };
       expect(outcome(inPieces)).toEqual(outcome((options) => parseRecordings(bytes, options)));

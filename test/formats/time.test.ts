@@ -240,7 +240,7 @@ describe('numeric times', () => {
   test('of several time columns the finest is the clock, and none is a sensor', () => {
     expectTimes(
       read('date time,uptime (ms)', (i) => `${iso(i).slice(0, 19)},${20 * i}`),
-      0,
+      Math.floor(START / 1000),
     );
     expectTimes(
       read('local time,epoch', (i) => `${iso(i + 180_000).slice(0, -1)},${START + 20 * i}`),
@@ -297,4 +297,132 @@ test('repeats, gaps and clock jumps are kept, and counted apart from the rate', 
 test('stamps in whole seconds give the true rate', () => {
   const text = csv(`time,${AXES}`, (i, axes) => `${1.7e9 + Math.floor(i / 50)},${axes}`, 400);
   expect(inspectRecording(text).rateHz).toBe(50);
+});
+
+describe('a stated zone', () => {
+  const NINE = Date.UTC(2024, 2, 7, 9) / 1000;
+  const wall = (i) => new Date(1000 * NINE + 20 * i).toISOString().slice(0, -1);
+  const ZONES = [
+    ['GMT -04', -4],
+    ['UTC+5:30', 5.5],
+    ['+0100', 1],
+    ['UTC−3.5', -3.5],
+    ['Asia/Tokyo', 9],
+    ['CET', 1],
+    ['PST', -8],
+    ['UTC', 0],
+  ];
+
+  test.each(ZONES)(
+    '%s counts after a time, above the table, in a header, in a column and as the option',
+    (zone, hours) => {
+      const start = NINE - 3600 * hours;
+      expectTimes(
+        read('time', (i) => `${wall(i)} ${zone}`),
+        start,
+      );
+      expectTimes(read(`Time Zone,${zone}\ntime`, wall), start);
+      expectTimes(read(`time (${zone})`, wall), start);
+      expectTimes(
+        read('time,timezone', (i) => `${wall(i)},${zone}`),
+        start,
+      );
+      expectTimes(read('time', wall, { timeZone: zone }), start);
+    },
+  );
+
+  test.each([
+    ['# timezone: (UTC-05:00) Eastern Time (US & Canada)\nStart: 2024-03-07 04:00:00'],
+    ['tz = Eastern Standard Time\nDate: 2024-03-07\nStart time: 04:00:00'],
+    ['Recording started at 2024-03-07T10:00:00+01:00'],
+    ['Start time: 1709802000000'],
+  ])('and a start, as in %j, time a file with no clock', (preamble) => {
+    expectTimes(
+      parseRecording(
+        csv(`${preamble}\n${AXES}`, (_, axes) => axes),
+        { rateHz: 50 },
+      ),
+      NINE,
+    );
+  });
+
+  test('with summer time runs on through the hour that comes twice', () => {
+    const minute = (i) =>
+      `2024-10-27 ${['01:30', '02:00', '02:30', '02:55', '02:00', '02:30', '03:00'][i]}:00`;
+    const { times } = parseRecording(
+      csv(`time,${AXES}`, (i, axes) => `${minute(i)},${axes}`, 7),
+      { timeZone: 'Europe/Berlin' },
+    );
+    expect([...times].map((time) => (time - times[0]) / 60)).toEqual([0, 30, 60, 85, 90, 120, 150]);
+  });
+
+  test('that stands for several is settled by the option', () => {
+    const time = (i) => `${wall(i)} CST`;
+    expect(() => read('time', time)).toThrow(
+      expect.objectContaining({ code: 'ambiguous', option: 'timeZone' }),
+    );
+    expectTimes(read('time', time, { timeZone: 'Asia/Shanghai' }), NINE - 8 * 3600);
+    expect(() => read('time', wall, { timeZone: 'Mars/Olympus' })).toThrow('which time zone');
+  });
+});
+
+test.each([
+  ['micros', 1e6, 2 ** 32, 0],
+  ['micros', 1e6, 2 ** 32, -(2 ** 31)],
+  ['time (ms)', 1e3, 2 ** 16, 0],
+  ['time (us)', 1e6, 2 ** 24, 0],
+  ['time (ms)', 1e3, 86_400_000, 0],
+])('"%s" at %d a second runs on where it wraps after %d', (name, perSecond, range, lowest) => {
+  const first = range - 0.25 * perSecond;
+  expectTimes(
+    read(name, (i) => lowest + ((first + (i * perSecond) / 50) % range)),
+    (lowest + first) / perSecond,
+  );
+});
+
+describe('of two clocks', () => {
+  const timesOf = (dated, own) =>
+    parseRecording(
+      csv(`date,uptime (us),${AXES}`, (i, axes) => `${dated(i)},${own(i)},${axes}`, 1000),
+    ).times;
+  const stalled = (i) => (i >= 600 && i < 650 ? 650 : i);
+
+  test.each([
+    ['written', (i) => iso(stalled(i))],
+    ['Unix', (i) => START + 20 * i + (i % 10 === 5 ? 9 : 0)],
+  ])('the even one times the samples, and a %s one anchors them', (_, dated) => {
+    const times = timesOf(dated, (i) => 5e9 + 20_000 * i);
+    times.forEach((time, i) => expect(time).toBeCloseTo(START / 1000 + i / 50, 5));
+  });
+
+  test('the dated one tells where the other started again or stood still', () => {
+    for (const own of [(i) => 20_000 * (i % 500), (i) => 20_000 * i]) {
+      const times = timesOf((i) => iso(i < 500 ? i : i + 5000), own);
+      expect(times[999] - times[0]).toBeCloseTo(119.98, 5);
+    }
+  });
+});
+
+describe('rows out of order', () => {
+  const parse = (rowAt) =>
+    parseRecording(csv(`time,${AXES}`, (i, axes) => `${rowAt(i) / 50},${axes}`, 3000));
+  const swapped = (size) => (i) => (Math.floor(i / size) ^ 1) * size + (i % size);
+
+  test.each([
+    ['long batches', swapped(150)],
+    ['short batches', swapped(10)],
+    ['newest first', (i) => 3000 - i],
+    ['shuffled', (i) => (i * 1237) % 3000],
+  ])('as %s are refused', (_, rowAt) => {
+    expect(() => parse(rowAt)).toThrow('rows are out of order');
+  });
+
+  test.each([
+    ['one swapped packet', (i) => (i < 20 ? swapped(10)(i) : i)],
+    ['one wild stamp', (i) => (i === 100 ? 1e6 : i)],
+    ['a clock that starts again', (i) => i % 500],
+    ['jitter', (i) => i + 1.5 * Math.sin(2 * i)],
+  ])('are not what %s is taken for', (_, rowAt) => {
+    expect(parse(rowAt).times).toHaveLength(3000);
+  });
 });

@@ -27,7 +27,7 @@ export function createUnpacker(
     if (!bytes && !inflate?.ended) throw damaged();
     for (let at = 0; bytes && at < bytes.length; at += PACKED_PIECE_BYTES) {
       // Zeros after the end are padding; anything else is the next member of a gzip file.
-      if (inflate?.ended && bytes[at] === 0) continue;
+      if (inflate?.ended && (bytes[at] === 0 || format === 'deflate')) continue;
       if (!inflate || inflate.ended) inflate = new Inflate({ raw: format === 'deflate' });
       const unpacked: Uint8Array[] = [];
       inflate.onData = (piece) => unpacked.push(piece);

@@ -2,7 +2,7 @@ import { HarError } from '../../base/error.js';
 import { createUnpacker, damagedGzip, isGzip } from './gzip.js';
 import { CHUNK_BYTES, MAX_LINE_BYTES, MAX_ZIP_BYTES, megabytes } from './limits.js';
 import { firstBytes } from './text.js';
-import { type Archive, listZip } from './zip.js';
+import { type Archive, listCutZip, listZip, type ZipEntry } from './zip.js';
 
 /** A file that can be read more than once. A chunk may be reused once the next is asked for. */
 export interface InputFile extends Partial<Archive> {
@@ -23,12 +23,17 @@ export interface PeekedFile extends InputFile {
   isWhole: boolean;
   /** Lines that a rewriting put before the samples, and that line numbers must not count. */
   addedLines?: number;
+  /** What a `.gt3x` file, which is a zip, holds; and whether that zip is cut short. */
+  entries?: ZipEntry[];
+  isCut?: boolean;
 }
 
-const TEXT_FILE = /\.(?:csv|tsv|txt|dat|log|labels?|json|jsonl|ndjson)(?:\.gz)?$/i;
+const DATA_FILE =
+  /\.(?:csv|tsv|txt|dat|log|labels?|json|jsonl|ndjson|cbor|cwa|gt3x|bin)(?:\.gz)?$/i;
 const NOT_DATA = /(?:^|[/\\])(?:\.[^./\\]|__MACOSX|~\$|(?:readme|licen[cs]e|notes?|info)\.txt$)/i;
 const LEAST_HEAD_LINES = 16;
-const MOST_ZIPPED_FILES = 1000;
+const MOST_ZIPPED_FILES = 10_000;
+const GT3X_SAMPLES = /^(?:log|activity)\.bin$/;
 
 /** Bytes in memory as a file. */
 export function fileOfBytes(name: string, bytes: Uint8Array): InputFile & Archive {
@@ -42,7 +47,7 @@ export function fileOfBytes(name: string, bytes: Uint8Array): InputFile & Archiv
 
 /** Whether a file in a zip or a folder is worth opening. */
 export function mayHoldData(path: string): boolean {
-  return TEXT_FILE.test(path) && !NOT_DATA.test(path);
+  return DATA_FILE.test(path) && !NOT_DATA.test(path);
 }
 
 /** A file's name without its folders and extensions. */
@@ -51,13 +56,25 @@ export function stemOf(path: string): string {
   return name.replace(/\.gz$/i, '').replace(/\.[a-z]{2,6}$/i, '');
 }
 
-/** Reads the beginning of a file; a zip gives each of its text files. */
-export function peek(file: InputFile): PeekedFile[] {
+/** Reads the beginning of a file; a zip gives each of its files of data. */
+export function peek(file: InputFile | PeekedFile, isInZip = false): PeekedFile[] {
+  if ('head' in file) return [file];
   const peeked = peekOne(file);
   const [p, k, version] = peeked.head;
   const isZip = p === 0x50 && k === 0x4b && version < 8;
   if (!isZip) return [peeked];
-  const entries = listZip(asArchive(peeked));
+  const zip = asArchive(peeked);
+  let entries: ZipEntry[];
+  try {
+    entries = listZip(zip);
+  } catch (error) {
+    entries = listCutZip(zip);
+    if (entries.some(({ name }) => GT3X_SAMPLES.test(name)))
+      return [{ ...peeked, entries, isCut: true }];
+    throw error;
+  }
+  if (entries.some(({ name }) => GT3X_SAMPLES.test(name))) return [{ ...peeked, entries }];
+  if (isInZip) return [peeked];
   if (entries.some(({ name }) => name.startsWith('xl/'))) {
     throw new HarError(
       'unsupported',
@@ -76,8 +93,8 @@ export function peek(file: InputFile): PeekedFile[] {
       `${file.name}: a zip may unpack to at most ${megabytes(MAX_ZIP_BYTES)} in ${MOST_ZIPPED_FILES} files of data. Unpack it and give the folder.`,
     );
   }
-  return wanted.map((entry) =>
-    peekOne({ ...entry, name: `${file.name}/${entry.name}`, isIncidental: true }),
+  return wanted.flatMap((entry) =>
+    peek({ ...entry, name: `${file.name}/${entry.name}`, isIncidental: true }, true),
   );
 }
 

@@ -33,7 +33,8 @@ export function decodeLabelledText(bytes: Uint8Array, place: string): string {
 
 /** Text from a file, shortened and escaped for a message. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+  const short = text.length > 60 ? `${text.slice(0, 60)}…` : text;
+  return JSON.stringify(short).replace(/[\p{Cc}\uFFFD]/gu, '?');
 }
 
 /** The place of a fault, such as `'wrist.csv, line 4182'`. */

@@ -4,10 +4,12 @@ import { createUnpacker } from './gzip.js';
 import { decodeText, firstBytes, quote } from './text.js';
 
 /** An entry of a zip, as its directory describes it (PKWARE's APPNOTE, section 4.3.12). */
-interface ZipEntry {
+export interface ZipEntry {
   name: string;
   /** Unpacked. */
   size: number;
+  /** Whether it is stored as it is, so that damage to one byte spoils no other. */
+  isStored: boolean;
   /** Its content. A wrong checksum throws after the last chunk. */
   chunks(): Generator<Uint8Array>;
 }
@@ -18,6 +20,17 @@ export interface Archive {
   size: number;
   /** The bytes from `start` up to `end`. A chunk may be reused once the next is asked for. */
   range(start: number, end: number): Iterable<Uint8Array>;
+}
+
+/** What the zip says of an entry. One that is cut short has no checksum to go by. */
+interface Stated {
+  name: string;
+  flags: number;
+  method: number;
+  checksum?: number;
+  size: number;
+  packedSize: number;
+  offset: number;
 }
 
 const SIGNATURE = { file: 0x04034b50, entry: 0x02014b50, end: 0x06054b50, end64: 0x07064b50 };
@@ -43,7 +56,10 @@ export function listZip(zip: Archive): ZipEntry[] {
       const [flags, method, nameLength, extraLength, commentLength] = [8, 10, 28, 30, 32].map(
         (field) => directory.getUint16(at + field, true),
       );
-      const name = decodeText(new Uint8Array(directory.buffer, at + 46, nameLength));
+      const name = decodeText(new Uint8Array(directory.buffer, at + 46, nameLength)).replace(
+        /[\p{Cc}\uFFFD]/gu,
+        '?',
+      );
       // Numbers too large for their fields follow in the extra field of type 1.
       let extra = at + 46 + nameLength;
       const [checksum, size, packedSize, offset] = [16, 24, 20, 42].map((field, index) => {
@@ -53,13 +69,40 @@ export function listZip(zip: Archive): ZipEntry[] {
         return Number(directory.getBigUint64((extra += 8) - 8, true));
       });
       const stated = { name, flags, method, checksum, size, packedSize, offset };
-      entries.push({ name, size, chunks: () => unpack(zip, stated) });
+      entries.push(entryOf(zip, stated));
       at += 46 + nameLength + extraLength + commentLength;
     }
   } catch (error) {
     throw error instanceof RangeError ? damagedZip(zip) : error;
   }
   return entries;
+}
+
+/** What is left of a zip that was cut short, and so has no directory: the entries up to the cut. */
+export function listCutZip(zip: Archive): ZipEntry[] {
+  const entries: ZipEntry[] = [];
+  for (let offset = 0; entries.length < 100;) {
+    const header = viewOf(zip, offset, offset + 30);
+    if (header.byteLength < 30 || header.getUint32(0, true) !== SIGNATURE.file) break;
+    const [flags, method, nameLength, extraLength] = [6, 8, 26, 28].map((field) =>
+      header.getUint16(field, true),
+    );
+    const name = decodeText(firstBytes(zip.range(offset + 30, zip.size), nameLength));
+    // A writer that streams puts the size and the checksum after the data.
+    const packedSize = flags & 8 ? zip.size : header.getUint32(18, true);
+    const end = offset + 30 + nameLength + extraLength + packedSize;
+    const checksum = end <= zip.size ? header.getUint32(14, true) : undefined;
+    entries.push(
+      entryOf(zip, { name, flags, method, checksum, size: Infinity, packedSize, offset }),
+    );
+    offset = end;
+  }
+  return entries;
+}
+
+function entryOf(zip: Archive, stated: Stated): ZipEntry {
+  const { name, size, method } = stated;
+  return { name, size, isStored: method === STORED, chunks: () => unpack(zip, stated) };
 }
 
 function zip64Field(directory: DataView, firstField: number): number {
@@ -84,13 +127,7 @@ function readDirectory(zip: Archive): DataView {
   throw new HarError('limit', `${zip.name}: the zip has too many files. Unpack it first.`);
 }
 
-function* unpack(
-  zip: Archive,
-  entry: { name: string } & Record<
-    'flags' | 'method' | 'checksum' | 'size' | 'packedSize' | 'offset',
-    number
-  >,
-): Generator<Uint8Array> {
+function* unpack(zip: Archive, entry: Stated): Generator<Uint8Array> {
   const { method, offset } = entry;
   const header = viewOf(zip, offset, offset + 30);
   if (header.byteLength < 30 || header.getUint32(0, true) !== SIGNATURE.file) throw damagedZip(zip);
@@ -115,7 +152,7 @@ function* unpack(
       yield bytes;
     }
   }
-  if (checksum !== entry.checksum) throw damagedZip(zip);
+  if (checksum !== (entry.checksum ?? checksum)) throw damagedZip(zip);
 }
 
 function viewOf(zip: Archive, start: number, end: number): DataView {

@@ -23,9 +23,9 @@ export interface Device {
   place?: string;
   /** Whether to leave the file out when another has the same sensor. */
   isSpare?: boolean;
-  /** Samples per second, and the first one's Unix time, where no column holds the time. */
-  rateHz?: number;
-  start?: number;
+  /** Samples per second, and the first one's time, as written where no column holds the time. */
+  rate?: string;
+  start?: string;
 }
 
 /** Every entry that matches a file applies, and of two that disagree the earlier one holds. */
@@ -40,10 +40,13 @@ interface Entry extends Device {
 
 const SENSOR_LOGGER = /\bseconds[ _]?elapsed\b/i;
 const NOT_STANDARDISED = /^(?![^]*^standardisation=true$)[^]*?^platform=ios$/im;
+/** Before version 1.63 the app's switch for standard units did not reach the watch. */
+const BEFORE_1_63 = /^(?=[^]*^platform=ios$)[^]*?^app ?version=1\.(?:[1-5]?\d|6[0-2])\b/im;
 const IN_METRES = { acc: 'm/s²', linear_acc: 'm/s²', gravity: 'm/s²' };
 const IN_G = { acc: 'g', linear_acc: 'g', gravity: 'g' };
 const COUNTS =
   'it holds activity counts per epoch, not raw motion. Export the raw acceleration instead';
+const MEANS = 'it holds means per epoch, not raw motion. Export the raw acceleration instead';
 
 /** The apps and devices whose files need more than they say. */
 const DEVICES: readonly Entry[] = [
@@ -57,7 +60,11 @@ const DEVICES: readonly Entry[] = [
   },
   {
     text: /^Device Type,GENEActiv[^]*^Sensor type,Sum of vector/im,
-    refusal: 'it holds means per epoch, not raw motion. Export the raw acceleration instead',
+    refusal: MEANS,
+  },
+  {
+    text: /\b(?:sample ?rate|epoch(?:[ _]?(?:length|period|size))?)[ =:,]+(?:[2-9]|[1-9]\d+) ?(?:s|secs?|seconds)\b/i,
+    refusal: MEANS,
   },
   {
     name: 'GENEActiv',
@@ -66,9 +73,10 @@ const DEVICES: readonly Entry[] = [
   },
   {
     name: 'Empatica E4',
-    text: /^(?<start>1\d{9}\.0+),\k<start>,\k<start>\n(?<rate>32\.0+),\k<rate>,\k<rate>$/m,
+    text: /^(?<start>1\d{9}(?:\.\d+)?|[^,\n]*\d[ T]\d\d?:\d\d[^,\n]*),\k<start>,\k<start>\n(?<rate>32(?:\.0+)?),\k<rate>,\k<rate>$/m,
     preambleRows: 2,
-    columns: 'acc_x (g/64),acc_y (g/64),acc_z (g/64)',
+    columns: 'acc_x,acc_y,acc_z',
+    units: { acc: 'g/64' },
   },
   {
     name: 'Physics Toolbox',
@@ -82,6 +90,13 @@ const DEVICES: readonly Entry[] = [
     isOpposite: true,
     keeps:
       /^(?:logging|accelerometer|gyro|magnetometer|motion(?:Timestamp|User|Gravity|Rotation))/i,
+  },
+  {
+    name: 'micro:bit CreateAI',
+    text: /^micro:bit CreateAI$/m,
+    rate: '50',
+    units: { acc: 'g' },
+    sensors: { '': 'acc' },
   },
   { name: 'WitMotion', text: /\bAsX ?\(/i, sensors: { as: 'gyro', h: 'mag' } },
   {
@@ -116,6 +131,13 @@ const DEVICES: readonly Entry[] = [
     metadata: NOT_STANDARDISED,
     units: IN_G,
   },
+  {
+    text: SENSOR_LOGGER,
+    file: /WristMotion/i,
+    metadata: BEFORE_1_63,
+    units: IN_G,
+    isOpposite: true,
+  },
   { text: SENSOR_LOGGER, metadata: /^platform=/im, units: IN_METRES },
   { text: SENSOR_LOGGER, file: /Total.?Acceleration|Gravity/i, units: IN_METRES },
   {
@@ -134,15 +156,9 @@ export function recognizeDevice(text: string, file: string, metadata: string): D
       (device.file?.test(file) ?? true) &&
       (device.metadata?.test(metadata) ?? true),
   ).reverse();
-  const { rate, start } = Object.assign(
-    {},
-    ...matches.map((device) => device.text.exec(text)?.groups),
-  );
   return {
-    ...Object.assign({}, ...matches),
+    ...Object.assign({}, ...matches, ...matches.map((device) => device.text.exec(text)?.groups)),
     sensors: Object.assign(Object.create(null), ...matches.map(({ sensors }) => sensors)),
     units: Object.assign({}, ...matches.map(({ units }) => units)),
-    rateHz: rate && Number(rate),
-    start: start && Number(start),
   };
 }

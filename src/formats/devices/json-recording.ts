@@ -22,7 +22,7 @@ export function isJson({ head }: PeekedFile): boolean {
  */
 export function jsonAsTables(file: PeekedFile): InputFile[] {
   const { name } = file;
-  const json = parseJson(decodeText(wholeBytes(file, MAX_JSON_BYTES, 'a JSON recording')), name);
+  const json = readJson(file);
   const body = isFields(json) && isFields(json.payload) ? json.payload : json;
   if (isFields(body) && Array.isArray(body.sensors) && Array.isArray(body.values)) {
     const header = body.sensors.map((sensor) =>
@@ -44,13 +44,15 @@ export function jsonAsTables(file: PeekedFile): InputFile[] {
   );
 }
 
-function parseJson(text: string, name: string): unknown {
+/** The content of a file of JSON, or of JSON Lines as a list. */
+export function readJson(file: InputFile): unknown {
+  const text = decodeText(wholeBytes(file, MAX_JSON_BYTES, 'a JSON recording'));
   const isOneALine = /^\s*\{.*\}\s*\n\s*\{/.test(text.slice(0, 1e4));
   try {
     return JSON.parse(isOneALine ? `[${text.trim().replace(/\r?\n\s*/g, ',')}]` : text);
   } catch (cause) {
     const reason = (cause as Error).message.slice(0, 200);
-    throw new HarError('input', `${name}: the JSON is damaged or cut short (${reason}).`, {
+    throw new HarError('input', `${file.name}: the JSON is damaged or cut short (${reason}).`, {
       cause,
     });
   }
@@ -90,7 +92,8 @@ function flatten(
   return into;
 }
 
-function tableOf<Row>(
+/** Rows as a CSV file, under the lines of `top`. */
+export function tableOf<Row>(
   name: string,
   top: unknown[][],
   rows: readonly Row[],

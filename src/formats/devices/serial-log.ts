@@ -1,7 +1,8 @@
 import { peek, type PeekedFile } from '../bytes/input-file.js';
 import { MAX_LINE_BYTES } from '../bytes/limits.js';
 import { lineOf } from '../bytes/text.js';
-import { sensorIn, wordsOf } from '../sensor/column-names.js';
+import { chooseDevice } from '../sensor/channel-plan.js';
+import { BODY_PLACE, sensorIn, wordsOf } from '../sensor/column-names.js';
 import { isDatum, splitRow } from '../table/cells.js';
 import type { Head } from '../table/head.js';
 import { lineTooLong } from '../table/row-scanner.js';
@@ -9,14 +10,16 @@ import { lineTooLong } from '../table/row-scanner.js';
 const MONITOR_STAMP = /^(\d\d:\d\d:\d\d\.\d+) -> /;
 const NAMED_VALUE =
   /(?<![\w([/^])([a-z][\w()[\]/^]{0,40}) ?[:=] *([-+]?[\d.]+(?:e[-+]?\d+)?|nan)/gi;
-const STREAM_NAME = /^(?:sensor|device)(?: ?(?:name|type|id))?$|^type$/;
+const STREAM_NAME =
+  /^(?:sensor|device|imu|node)(?: ?(?:name|type|id|address))?$|^(?:type|mac(?: address)?|address)$/;
 const MOST_STREAMS = 16;
 
 /**
  * Rewrites the logs that are no plain table, line for line: a serial monitor's `x:0.1 y:0.2` and
- * time stamps, and rows of several sensors in turn, which give a table for each.
+ * time stamps, and rows of several sensors in turn, which give a table for each. Of several
+ * devices in turn, `device` chooses one.
  */
-export function asPlainTables(file: PeekedFile, head: Head): PeekedFile[] {
+export function asPlainTables(file: PeekedFile, head: Head, device?: string): PeekedFile[] {
   const last = head.lines
     .slice(-9, head.endsOpen && head.lines.length > 1 ? -1 : undefined)
     .map(({ text }) => text.slice(0, 2000));
@@ -31,8 +34,13 @@ export function asPlainTables(file: PeekedFile, head: Head): PeekedFile[] {
   const streams = streamsIn(head);
   if (!streams) return [file];
   const { column, names } = streams;
-  return names.flatMap((name) =>
-    rewrite(file, `${file.name}/${name}.csv`, () => (line) => {
+  const areSensors = names.some((name) => sensorIn(wordsOf(name).join(' ')));
+  const areDevices =
+    !areSensors &&
+    (device !== undefined ||
+      !names.every((name) => wordsOf(name).some((word) => BODY_PLACE.test(word))));
+  return (areDevices ? [chooseDevice(names, device, file.name)] : names).flatMap((name) =>
+    rewrite(file, areDevices ? file.name : `${file.name}/${name}.csv`, () => (line) => {
       const cells = splitRow(line, head.separator);
       return cells[column] !== name && cells.length > column && cells.some(isDatum) ? '' : line;
     }),

@@ -1,10 +1,13 @@
+import { quoteAll } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
 import { checkChannels } from '../../signal/channels.js';
 import type { Channel } from '../../signal/recording.js';
 import { stemOf } from '../bytes/input-file.js';
 import { BODY_PLACE, SENSORS, wordsOf } from './column-names.js';
+import type { ReadOptions } from './read-options.js';
 import type { SensorFile } from './sensor-file.js';
 import type { MeasuredColumn } from './sensors.js';
+import { isAcceleration } from './units.js';
 
 /** A column of one of a recording's files. */
 export interface FileColumn extends MeasuredColumn {
@@ -24,16 +27,21 @@ interface ChannelGroup {
   axes: FileColumn[][];
 }
 
+const ON_WRIST = /wrist|watch|hand|forearm|lower_arm/;
+const OFF_BODY = /wrist|watch|hand|arm|head|ankle|foot|shoe/;
+
 /** Decides which columns of which files become which channels: motion first, in a fixed order. */
 export function planChannels(
   files: readonly SensorFile[],
   source: string,
+  options: ReadOptions,
   note: (message: string) => void,
 ): PlannedChannel[] {
   const places = files.map(placeOfFile);
   const isOnePlace = new Set(places).size === 1;
   const found = files.flatMap((file, i) => groupsOf(file, isOnePlace ? '' : places[i]));
-  const groups = withoutSpares(withGravityRestored(found, note));
+  const chosen = choosePlace(found, options, source, note);
+  const groups = withoutSpares(withGravityRestored(chosen, note));
   const firstSeen = [...new Set(groups.map(({ place }) => place))].sort(
     (a, b) => Number(!!a) - Number(!!b),
   );
@@ -53,6 +61,50 @@ export function planChannels(
   });
   checkChannels(channels, source);
   return channels;
+}
+
+/** The one of several devices whose name is, or else holds, the `device` option. */
+export function chooseDevice(
+  names: readonly string[],
+  device: string | undefined,
+  source: string,
+): string {
+  const wanted = device?.toLowerCase() ?? '';
+  const same = names.filter((name) => name.toLowerCase() === wanted);
+  const ending = names.filter((name) => name.toLowerCase().replace(/\W+$/, '').endsWith(wanted));
+  const holding = names.filter((name) => name.toLowerCase().includes(wanted));
+  const [only] = [same, holding, ending].find(({ length }) => length === 1) ?? [];
+  if (only !== undefined) return only;
+  throw new HarError('ambiguous', `${source} holds ${names.length} devices: ${quoteAll(names)}.`, {
+    option: 'device',
+    advice: 'Choose one with the device option, by its name or a part that only it has.',
+  });
+}
+
+/** Of sensors in several places, those that the options ask for, under their plain names. */
+function choosePlace(
+  groups: readonly ChannelGroup[],
+  { device, placement }: ReadOptions,
+  source: string,
+  note: (message: string) => void,
+): readonly ChannelGroup[] {
+  const nameOf = ({ place }: ChannelGroup): string => place || 'phone';
+  const places = [
+    ...new Set(groups.filter(({ axes }) => isAcceleration(axes[0][0].sensor)).map(nameOf)),
+  ];
+  const suited = places.filter((place) =>
+    placement === 'wrist' ? ON_WRIST.test(place) : placement && !OFF_BODY.test(place),
+  );
+  const isAsked = device !== undefined && places.length > 1;
+  if (!isAsked && (suited.length === 0 || suited.includes('phone'))) return groups;
+  const place = isAsked
+    ? chooseDevice(places, device, source)
+    : chooseDevice(suited, undefined, source);
+  if (places.length > 1)
+    note(`Of the sensors at ${places.join(', ')}, those at ${place} are read.`);
+  return groups
+    .filter((group) => nameOf(group) === place)
+    .map((group) => ({ ...group, place: '' }));
 }
 
 function placeOfFile({ device, name }: SensorFile): string {

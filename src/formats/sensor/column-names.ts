@@ -68,6 +68,10 @@ export const SUBJECT_NAME =
 export const BOOKKEEPING_NAME =
   /^(?:|i|n|no|nr|num|number|count|line|year|month|day|hours?|min|minutes?|unnamed \d+|level \d)$|^(?:(?:sample|packet|frame|row|record|seq|sequence|logging|session|trial|run|device|sensor|recording|experiment) ?)+(?:s|id|no|nr|num|number|count)?$|\b(?:index|idx|counter|id|status|accuracy|notes?|comments?|remarks?|markers?|annotations?|events?|timezone)$/;
 
+/** A column that sums up an epoch of acceleration. */
+export const EPOCH_NAME =
+  /^(?:enmoa?|angle ?[xyz]|[hb]fen|mims|mvpa|moderate vigorous|activity counts|cpm)\b|^(?:acc[a-z]* )?(?:x (?:mean|avg)|(?:mean|avg) x)$|^acc[a-z]* (?:mean|avg)$/;
+
 /** A column that only restates a triad's length. */
 export const MAGNITUDE_NAME =
   /\b(?:abs|absolute?|magnitude|norm|resultant|total|svm|vm|betrag)\b|^(?:[awb] ?t|tg ?f|g ?f ?total)$/;

@@ -5,6 +5,7 @@ import type { Column } from '../table/row-layout.js';
 import {
   BOOKKEEPING_NAME,
   type ColumnName,
+  EPOCH_NAME,
   LABEL_NAMES,
   MAGNITUDE_NAME,
   parseColumnName,
@@ -12,8 +13,9 @@ import {
   ticksPerSecond,
 } from './column-names.js';
 import {
-  chooseClock,
+  chooseClocks,
   type ClockHints,
+  type Clocks,
   counts,
   isPartOfTime,
   kindOf,
@@ -28,6 +30,7 @@ export interface Roles {
   columns: Column[];
   /** The columns that measure something. */
   measured: SampledColumn[];
+  clocks: Clocks;
   /** The columns that are not read. */
   unused: SampledColumn[];
 }
@@ -46,23 +49,36 @@ export function assignRoles(
     const cells = rows.map((row) => row[index] ?? '').filter((cell) => !isMissing(cell));
     return { index, name: names?.[index] ?? parseColumnName(''), cells, kind: kindOf(cells) };
   });
-  const { special, measured } = names ? byName(all, hints) : byContent(all, hints);
+  const { clocks, special, measured } = names ? byName(all, hints) : byContent(all, hints);
   return {
     columns: all.map(
       ({ index, name }) =>
         special.get(index) ?? { name: name.text || `column ${index + 1}`, role: 'skip' },
     ),
     measured,
-    unused: all.filter((column) => !special.has(column.index) && !measured.includes(column)),
+    clocks,
+    unused: all.filter(
+      (column) =>
+        !special.has(column.index) &&
+        !clocks.anchor?.has(column.index) &&
+        !measured.includes(column),
+    ),
   };
 }
 
-interface Assignment {
-  special: Map<number, Column>;
-  measured: SampledColumn[];
-}
+type Assignment = Pick<Roles, 'measured' | 'clocks'> & { special: Map<number, Column> };
 
 function byName(all: readonly SampledColumn[], hints: ClockHints): Assignment {
+  const summary = all.find(({ name }) => EPOCH_NAME.test(name.words));
+  if (
+    summary &&
+    !all.some(({ name }) => name.axis === 'x' && !/mean|avg|angle|std|sd|range/.test(name.words))
+  ) {
+    throw new HarError(
+      'unsupported',
+      `${hints.source} cannot be used: its column ${quote(summary.name.text)} holds measures per epoch, not raw motion. Export the raw acceleration instead.`,
+    );
+  }
   const labels = LABEL_NAMES.flatMap((pattern) =>
     all.filter(({ name }) => pattern.test(name.words)),
   );
@@ -77,7 +93,8 @@ function byName(all: readonly SampledColumn[], hints: ClockHints): Assignment {
     (column) => (column.name.words !== '' || column.name.text === '') && tellsTime(column),
   );
   if (clocks.length === 0) clocks.push(...clockInOtherWords(rest, hints));
-  const special = chooseClock(clocks, hints);
+  const chosen = chooseClocks(clocks, hints);
+  const special = new Map(chosen.columns);
   const unreadable =
     special.size === 0 && !hints.rateHz && clocks.find(({ kind }) => kind === 'text');
   if (unreadable) special.set(unreadable.index, { name: unreadable.name.text, role: 'clock' });
@@ -96,7 +113,7 @@ function byName(all: readonly SampledColumn[], hints: ClockHints): Assignment {
   });
   checkOneClock(clocks, measured, hints);
   checkDistinct([...measured, ...labels, ...subjects], hints.source);
-  return { special, measured };
+  return { clocks: chosen, special, measured };
 }
 
 /** Under a name in another language, a clock still shows by its unit or by coming first. */
@@ -121,15 +138,16 @@ function byContent(all: readonly SampledColumn[], hints: ClockHints): Assignment
   };
   const clocks = all.filter(isClock);
   const { perSecond } = hints;
-  const special = chooseClock(
+  const chosen = chooseClocks(
     clocks.filter((column) => perSecond ?? !counts(column)),
     hints,
   );
+  const special = new Map(chosen.columns);
   const texts = all.filter(({ kind }) => kind === 'text');
   if (texts.length === 1) special.set(texts[0].index, { name: 'label', role: 'label' });
   const after = numbers.filter(({ index }) => index > Math.max(-1, ...clocks.map((c) => c.index)));
   const measured = after.length > 0 ? after : numbers.filter((column) => !clocks.includes(column));
-  return { special, measured };
+  return { clocks: chosen, special, measured };
 }
 
 /** Sensors side by side, each after its own time column, may not keep step row by row. */

@@ -2,10 +2,12 @@ import { HarError } from '../../base/error.js';
 import { canonicalUnit } from '../../signal/units.js';
 import { quote } from '../bytes/text.js';
 import { commonest, filledWidth, isComment, isDatum, isSeparatorLine } from '../table/cells.js';
-import { type DateOrder, parseTime } from '../table/dates.js';
+import { type DateOrder, parseTime, unixMinute } from '../table/dates.js';
 import type { Head, HeadLine } from '../table/head.js';
 import { isMissing } from '../table/numbers.js';
 import { type ColumnName, isUnit, parseColumnName, TIME_NAME } from './column-names.js';
+import type { FileClock } from './sensor-file.js';
+import { unixUnit } from './time-column.js';
 
 /** A head, divided. */
 export interface Sections {
@@ -175,6 +177,8 @@ interface Preamble {
   units: string[];
   /** The date and time of the first sample, as written. */
   start?: string;
+  /** As written. */
+  zone?: string;
 }
 
 const NUMBER = String.raw`[^\w\n]{0,6}(\d+(?:\.\d+|,\d+(?= ?k?hz))?) ?`;
@@ -183,30 +187,37 @@ const RATES = [
   String.raw`^\W*(?:rate|freq[a-z]*|fs|odr)(?:[ _([]*hz)?${NUMBER}(k?hz|$)`,
   String.raw`^(?!\W*(?:filter|cut|band|low|high|notch)).*?\b(?<!(?:filter[a-z]*|pass|off) )(?:at|rate|fs|sampled)${NUMBER}(k?hz)`,
 ];
+const START =
+  /^\W*(?:(?:recording|session|measurement|first sample)[ _]?)?(?:start(?:ed)?|begin)(?:[ _]?(?:date[ _/]?)?time(?:stamp)?| at| on)?[ :,=]+(?!date|time)(.*\d.*)/im;
 const INTERVAL = String.raw`(?:sampl[a-z]*[ _-]?(?:interval|period)|^\W*interval)${NUMBER}(ms|s)\b`;
 
-/** Finds the rate, the start, the units and the date format in free text. */
+/** Finds the rate, the start, the zone, the units and the date format in free text. */
 export function parsePreamble(text: string): Preamble {
   const format = /date format\W*([dmy])/i.exec(text)?.[1].toLowerCase();
-  const date = /^\W*start[ _]?date[ :,=]+(.+)/im.exec(text)?.[1];
-  const time = /^\W*start(?:[ _]?time)?[ :,=]+(\d.*)/im.exec(text)?.[1];
+  const date = /^\W*(?:start[ _]?)?date[ :,=]+(.+)/im.exec(text)?.[1];
+  const time = START.exec(text)?.[1];
+  const isDated = !/^\d+:/.test(time ?? '0:');
   const units = [...text.matchAll(/^\W*(?:\w+[ _])?units?[ :,=]+(.+)/gim)].map((match) => match[1]);
   return {
     rateHz: statedRate(text),
     dateOrder: (['dmy', 'mdy', 'ymd'] as const).find((order) => order[0] === format),
     units: units.filter((unit) => canonicalUnit(unit)),
-    start: time && (date ? `${date} ${time}` : time),
+    start: isDated ? time : [date, time].filter(Boolean).join(' '),
+    zone: /^\W*(?:\w+[ _])?(?:time[ _-]?zone|zeitzone|tz|(?:utc|gmt)[ _-]?offset)[ :,=]+(\S.*)/im.exec(
+      text,
+    )?.[1],
   };
 }
 
-/** The stated start in seconds, or 0 if there is none. */
+/** A start in seconds, given as a date, a time or a Unix time; 0 if it is none of these. */
 export function startTime(
-  { start }: Preamble,
-  order: DateOrder | undefined,
+  start: string,
+  { dateOrder, timeZone }: FileClock,
   place: string,
 ): number {
-  const time = parseTime(start ?? '', order, place);
-  return time ? time.minute + time.seconds : 0;
+  const time = parseTime(start.replace(/(?<=\d),(?=\d\d?:)/, ' '), dateOrder, place);
+  if (time) return unixMinute(time, timeZone, place) + time.seconds;
+  return Number(start) / (unixUnit(Number(start)) ?? NaN) || 0;
 }
 
 function statedRate(text: string): number | undefined {

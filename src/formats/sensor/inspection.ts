@@ -28,6 +28,8 @@ export interface Inspection {
   channels: InspectedChannel[];
   /** The time of the first sample in seconds, on the file's clock. */
   startSeconds: number;
+  /** The zone that the file or the options state, such as `'-04:00'` or `'Europe/Berlin'`. */
+  timeZone?: string;
   /** How often the samples pause or the clock jumps, either way. */
   gaps: number;
   /** The values of the label column, in order of appearance. */
@@ -46,14 +48,11 @@ const MOST_LABELS = 1000;
 const SPELLINGS = ['m/s²', 'g', 'mg', 'rad/s', 'deg/s', 'µT'];
 
 /** Reads a recording in constant memory, pausing after each block so that a caller can yield. */
-export function* inspectSteps(
-  opened: OpenRecording,
-  warn?: (message: string) => void,
-): Generator<void, Inspection> {
+export function* inspectSteps(opened: OpenRecording): Generator<void, Inspection> {
   const notes = [...opened.notes];
   const report = (message: string): void => {
     notes.push(message);
-    warn?.(message);
+    opened.options.onWarning?.(message);
   };
   const tallies = new Map<FileColumn, Tally>();
   const labels = new Set<string>();
@@ -63,7 +62,7 @@ export function* inspectSteps(
     const own = parts.map(() => ({ sum: 0, missing: 0, rows: 0 }));
     parts.forEach((part, slot) => tallies.set(part, own[slot]));
     for (const block of file.read(
-      parts.map((part) => ({ ...part, factor: 1 })),
+      parts.map((part) => ({ ...part, factor: 1, offset: 0 })),
       report,
     )) {
       tally(block, own);
@@ -81,6 +80,7 @@ export function* inspectSteps(
     durationSeconds,
     channels: opened.plan.map((channel) => summarize(channel, tallies)),
     startSeconds,
+    timeZone: opened.tracks[0].file.clock.timeZone,
     gaps,
     labels: [...labels],
     notes: [...notes, ...notesOn(opened, gaps, gapSeconds)],
@@ -144,10 +144,10 @@ function summarize(
 }
 
 /** One spelling for each common unit, however the file writes it. */
-function spelled({ unit, fileUnit, factor }: FileColumn): string | null {
+function spelled({ unit, fileUnit, factor, offset }: FileColumn): string | null {
   const same = SPELLINGS.find((spelling) => {
     const known = convertUnit(spelling);
-    return known.unit === unit && known.factor === Math.abs(factor);
+    return known.unit === unit && known.factor === Math.abs(factor) && offset === 0;
   });
   return same ?? fileUnit;
 }

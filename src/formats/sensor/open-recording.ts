@@ -3,7 +3,11 @@ import { measurePace, type Pace } from '../../signal/rate.js';
 import type { Channel, Samples } from '../../signal/recording.js';
 import { type InputFile, peek, type PeekedFile, stemOf } from '../bytes/input-file.js';
 import { decodeText } from '../bytes/text.js';
+import { openActigraph } from '../devices/actigraph.js';
+import { openAxivity } from '../devices/axivity.js';
+import { openGeneactiv } from '../devices/geneactiv.js';
 import { isJson, jsonAsTables } from '../devices/json-recording.js';
+import { describeNative } from '../devices/native-file.js';
 import { asPlainTables } from '../devices/serial-log.js';
 import { isLabelFile } from '../labels/label-file.js';
 import { readHead } from '../table/head.js';
@@ -21,6 +25,8 @@ export interface OpenRecording {
   /** The files that are read, each with its columns; the first sets the clock. */
   tracks: { file: SensorFile; parts: FileColumn[] }[];
   labelFiles: PeekedFile[];
+  /** Checked. */
+  options: ReadOptions;
   /** What was understood, one sentence each. */
   notes: string[];
 }
@@ -35,12 +41,12 @@ const VALUES_FOR_PACE = 50_000;
 export function openRecording(
   inputs: readonly InputFile[],
   source: string,
-  options: ReadOptions,
+  given: ReadOptions,
 ): OpenRecording {
-  checkReadOptions(options);
+  const options = checkReadOptions(given);
   const { sensorFiles, labelFiles, notes: aside } = sortExport(inputs, source, options);
   const planned: string[] = [];
-  const plan = planChannels(sensorFiles, source, (note) => planned.push(note));
+  const plan = planChannels(sensorFiles, source, options, (note) => planned.push(note));
   const parts = plan.flatMap((channel) => channel.parts);
   const files = leadFirst([...new Set(parts.map(({ file }) => file))]);
   const notes = files.flatMap(({ name, notes: own }) =>
@@ -59,15 +65,14 @@ export function openRecording(
     channels: plan.map(({ name, unit }) => ({ name, unit })),
     tracks: files.map((file) => ({ file, parts: parts.filter((part) => part.file === file) })),
     labelFiles,
+    options,
     notes: [...notes, ...planned, ...aside],
   };
 }
 
 /** The recording's rows in canonical units. A block's arrays are reused for the next. */
-export function recordingBlocks(
-  { plan, tracks }: OpenRecording,
-  warn?: (message: string) => void,
-): Generator<RowBlock> {
+export function recordingBlocks({ plan, tracks, options }: OpenRecording): Generator<RowBlock> {
+  const warn = options.onWarning;
   const [{ file, parts }] = tracks;
   if (tracks.length === 1 && parts.length === plan.length) return file.read(parts, warn);
   const merged = tracks.map((track) => ({
@@ -126,9 +131,11 @@ function sortExport(
     }
   };
   const files = inputs
-    .flatMap(peek)
+    .flatMap((each) => peek(each))
     .flatMap((file) =>
-      isJson(file) ? orLeftOut(file, () => jsonAsTables(file).flatMap(peek)) : [file],
+      isJson(file)
+        ? orLeftOut(file, () => jsonAsTables(file).flatMap((each) => peek(each)))
+        : [file],
     );
   const isMetadata = ({ name }: InputFile): boolean => files.length > 1 && METADATA_FILE.test(name);
   const metadata = files
@@ -137,6 +144,8 @@ function sortExport(
     .join('\n');
   const labelFiles: PeekedFile[] = [];
   const describe = (file: PeekedFile): SensorFile[] => {
+    const native = openActigraph(file) ?? openAxivity(file) ?? openGeneactiv(file);
+    if (native) return [describeNative(file, native, options)];
     const head = readHead(file);
     if (files.length > 1 && isLabelFile(head)) {
       if (!file.isIncidental || OWN_LABELS.test(file.name.replace(/.*[/\\]/, '')))
@@ -144,7 +153,7 @@ function sortExport(
       else leftOut.push(file.name);
       return [];
     }
-    return asPlainTables(file, head).map((table) =>
+    return asPlainTables(file, head, options.device).map((table) =>
       describeFile(table, table === file ? head : readHead(table), metadata, options),
     );
   };
@@ -169,13 +178,14 @@ function hasMotion({ measures }: SensorFile): boolean {
 /** A fault in a file that was asked for, or that is named after a sensor and has rows, counts. */
 function isNeeded({ name, head, isIncidental }: PeekedFile): boolean {
   if (!isIncidental) return true;
+  if (/\.(?:cwa|gt3x)$/i.test(name)) return true;
   return sensorInFileName(stemOf(name)) !== undefined && /\n\s*\S/.test(decodeText(head));
 }
 
-/** A header with one row under it, as `key=value` lines. */
+/** A header with rows under it, as `key=value` lines. */
 function keysAndValues(file: PeekedFile): string[] {
-  const [keys, values] = readHead(file).lines;
-  return values ? keys.cells.map((key, i) => `${key}=${values.cells[i]}`) : [];
+  const [keys, ...rows] = readHead(file).lines;
+  return rows.flatMap(({ cells }) => keys.cells.map((key, i) => `${key}=${cells[i]}`));
 }
 
 /** The rows of one file, and the channel to which each of their values is added. */

@@ -1,9 +1,11 @@
 import { checkKnownOptions } from '../../base/checks.js';
+import { createContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
 import { joinSamples } from '../../signal/crop.js';
-import type { Recording } from '../../signal/recording.js';
-import { fileOfBytes, wholeBytes } from '../bytes/input-file.js';
+import type { Recording, SampleStream } from '../../signal/recording.js';
+import { fileOfBytes, type InputFile, peek, wholeBytes } from '../bytes/input-file.js';
 import { MAX_HELD_BYTES, MAX_TABLE_BYTES } from '../bytes/limits.js';
+import { takesIn } from '../devices/teaching-tools.js';
 import { parseLabelFile } from '../labels/label-file.js';
 import { commonSpelling, withCommonSpellings } from '../labels/spellings.js';
 import { stretchesOfRuns, stretchOver } from '../labels/stretches.js';
@@ -31,25 +33,26 @@ export interface ParseOptions extends ReadOptions {
 }
 
 /**
- * Reads what an app or a device saved: CSV in any dialect, JSON, gzip or zip. Several files are
+ * Reads what an app or a device saved: CSV in any dialect, JSON, `.cwa`, `.gt3x` or GENEActiv's
+ * `.bin`, also in gzip or zip. Several files are
  * merged by time, and known units become canonical.
  *
  * @example
  * const recording = parseRecording(await file.arrayBuffer(), { name: file.name });
  */
 export function parseRecording(input: RecordingInput, options: ParseOptions = {}): Recording {
-  return onlyRecording(finish(collectSteps(open('parseRecording', input, options), options)));
+  return onlyRecording(parse('parseRecording', input, options));
 }
 
 /**
- * Like {@link parseRecording}, for a file with a `subject` column or with a clock that starts again
- * between labels: gives one recording for each.
+ * Like {@link parseRecording}, for a file with a `subject` column or a clock that starts again
+ * between labels, or an export of Edge Impulse or micro:bit CreateAI: gives each recording in it.
  *
  * @example
  * const recognizer = await train(parseRecordings(bytes, { name: 'study.csv' }));
  */
 export function parseRecordings(input: RecordingInput, options: ParseOptions = {}): Recording[] {
-  return finish(collectSteps(open('parseRecordings', input, options), options));
+  return parse('parseRecordings', input, options);
 }
 
 /**
@@ -59,14 +62,54 @@ export function parseRecordings(input: RecordingInput, options: ParseOptions = {
  * const { rateHz, channels, notes } = inspectRecording(bytes, { name: 'wrist.csv' });
  */
 export function inspectRecording(input: RecordingInput, options: ParseOptions = {}): Inspection {
-  return finish(inspectSteps(open('inspectRecording', input, options), options.onWarning));
+  const opened = openRecording(...filesOf('inspectRecording', input, options), options);
+  return finish(inspectSteps(opened));
+}
+
+/**
+ * Like {@link parseRecording}, but piece by piece, so that the samples are never held whole. A week
+ * of `.cwa` then takes the 250 MB of its bytes, not a further 1.2 GB.
+ *
+ * @example
+ * const { channels, chunks } = parseRecordingStream(await file.arrayBuffer(), { name: file.name });
+ * for await (const { times, values } of chunks) console.log(times.length);
+ */
+export function parseRecordingStream(
+  input: RecordingInput,
+  options: ParseOptions = {},
+): SampleStream {
+  const { checkpoint } = createContext();
+  const opened = openRecording(...filesOf('parseRecordingStream', input, options), options);
+  return streamOf(opened, () => checkpoint('reading', 0));
+}
+
+/** A recording as a stream that awaits `pause` between its blocks. */
+export function streamOf(opened: OpenRecording, pause: () => Promise<void>): SampleStream {
+  const chunks: SampleStream['chunks'] = {
+    async *[Symbol.asyncIterator]() {
+      for (const { times, values } of recordingBlocks(opened)) {
+        yield { times, values };
+        await pause();
+      }
+    },
+  };
+  return { channels: opened.channels, source: opened.source, chunks };
+}
+
+function parse(taker: string, input: RecordingInput, options: ParseOptions): Recording[] {
+  return finish(collectSteps(...filesOf(taker, input, options), options));
 }
 
 function finish<Result>(steps: Generator<void, Result>): Result {
   for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
 }
 
-function open(taker: string, input: RecordingInput, options: ParseOptions): OpenRecording {
+/** The files, and a name for them all. */
+function filesOf(
+  taker: string,
+  input: RecordingInput,
+  options: ParseOptions,
+): [InputFile[], string] {
   checkKnownOptions(taker, options, { ...READ_OPTIONS, name: true });
   const list: readonly unknown[] = Array.isArray(input) ? input : [input];
   const named = list.map((item) => {
@@ -74,7 +117,7 @@ function open(taker: string, input: RecordingInput, options: ParseOptions): Open
     const { name = 'recording', bytes } = isNamed ? item : { name: options.name, bytes: item };
     return fileOfBytes(String(name), toBytes(bytes));
   });
-  return openRecording(named, options.name ?? named[0]?.name ?? 'recording', options);
+  return [named, options.name ?? named[0]?.name ?? 'recording'];
 }
 
 function toBytes(content: unknown): Uint8Array {
@@ -94,18 +137,34 @@ const NO_LABEL = /^(?:nan|n\/?a|null|<na>|#n\/a|-)$/i;
 const RESTART_SECONDS = 0.5;
 
 /**
- * Reads a recording whole, pausing after each block. Gives one for each person in the file and for
- * each start of the clock. `subject` stands in where the file names none.
+ * Reads files whole, pausing after each block. Gives a recording for each person in them, each start
+ * of the clock and each take of a teaching tool. `subject` stands in where they name none.
  */
 export function* collectSteps(
-  opened: OpenRecording,
+  inputs: readonly InputFile[],
+  source: string,
   options: ReadOptions,
   subject?: string,
 ): Generator<void, Recording[]> {
-  const { source, channels } = opened;
+  const files = inputs.flatMap((file) => peek(file));
+  const takes = takesIn(files);
+  const recordings = takes ? [] : yield* collect(openRecording(files, source, options), subject);
+  for (const { file, labels } of takes ?? []) {
+    const changes = labels.map((label): TextChange => ({ ...label, role: 'label' }));
+    for (const take of yield* collect(openRecording([file], file.name, options))) {
+      const inside = changes.filter(({ row }) => row < take.times.length);
+      recordings.push({ ...take, stretches: stretchesOfRuns(take.times, inside) });
+    }
+  }
+  if (recordings.length === 0) throw new HarError('input', `${source} holds no recordings.`);
+  return withCommonSpellings(recordings, options.onWarning);
+}
+
+function* collect(opened: OpenRecording, subject?: string): Generator<void, Recording[]> {
+  const { source, channels, options } = opened;
   const blocks: RowBlock[] = [];
   let bytes = 0;
-  for (const { times, values, changes } of recordingBlocks(opened, options.onWarning)) {
+  for (const { times, values, changes } of recordingBlocks(opened)) {
     bytes += times.byteLength + values.byteLength;
     if (bytes > MAX_HELD_BYTES) throw tooLargeToHold(source);
     blocks.push({ times: times.slice(), values: values.slice(), changes });
@@ -114,7 +173,7 @@ export function* collectSteps(
   if (blocks.length === 0)
     throw new HarError('input', `${source}: the file holds no complete sample.`);
   const all = respelled(joinBlocks(blocks.splice(0)), options.onWarning);
-  const recordings = bySubject(all, channels.length).flatMap(([own, rows]) =>
+  return bySubject(all, channels.length).flatMap(([own, rows]) =>
     byClockStart(rows, channels.length).map(({ times, values, changes }) => {
       const stretches = stretchesOfRuns(times, changes).filter(
         ({ label }) => !NO_LABEL.test(label),
@@ -124,7 +183,6 @@ export function* collectSteps(
       return withLabelFiles(name ? { ...recording, subject: name } : recording, opened);
     }),
   );
-  return withCommonSpellings(recordings, options.onWarning);
 }
 
 /** The one recording in a file. */
@@ -132,7 +190,7 @@ export function onlyRecording(recordings: readonly Recording[]): Recording {
   if (recordings.length === 1) return recordings[0];
   throw new HarError(
     'input',
-    `${recordings[0].source} holds ${recordings.length} recordings, since its subject changes or its clock starts again between labels. ` +
+    `${recordings[0].source} holds ${recordings.length} recordings, of several people or takes. ` +
       'Read it with readLabelledData or parseRecordings.',
   );
 }
@@ -218,15 +276,18 @@ function byClockStart(block: RowBlock, width: number): RowBlock[] {
 
 function withLabelFiles(
   recording: Recording,
-  { labelFiles, tracks, source }: OpenRecording,
+  { labelFiles, tracks, source, options }: OpenRecording,
 ): Recording {
   if (labelFiles.length === 0) return recording;
+  const own = tracks[0].file.clock;
   const clock = {
     ...stretchOver(recording.times, ''),
     source,
     subject: recording.subject,
     rows: recording.times.length,
-    ...tracks[0].file.clock,
+    ...own,
+    timeZone: options.timeZone ?? own.timeZone,
+    labelClock: options.labelClock,
   };
   const labels = labelFiles.map((file) =>
     parseLabelFile(wholeBytes(file, MAX_TABLE_BYTES, 'a label file'), file.name, clock),

@@ -1,6 +1,7 @@
 import { checkChoice, checkRange, type OptionNames } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
 import type { DateOrder } from '../table/dates.js';
+import { parseZone, unknownZone } from '../table/time-zones.js';
 
 /** The unit of a numeric time column. */
 export type TimeUnit = 's' | 'ms' | 'us' | 'ns';
@@ -9,8 +10,8 @@ export type TimeUnit = 's' | 'ms' | 'us' | 'ns';
 export interface ReadOptions {
   /**
    * Units that the file does not tell: `'g'`, `'g,deg/s'` or `'acc=g,gyro=deg/s'`. They also say
-   * what unnamed triads are, in the order given. `'-g'` declares the opposite sign, as on iOS, and
-   * `'g/16384'` raw counts.
+   * what unnamed triads are, in the order given. `'-g'` declares the opposite sign, as on iOS,
+   * `'g/16384'` raw counts, and `'g/21-1.5'` counts with an offset.
    */
   units?: string;
   /** Samples per second, for a file with no time column. */
@@ -23,6 +24,14 @@ export interface ReadOptions {
   decimalMark?: '.' | ',';
   /** Replaces the header, as in `'time,acc_x (g),acc_y (g),acc_z (g),-,label'`; `-` skips one. */
   columns?: string;
+  /** The zone of dates that state none, such as `'Europe/Berlin'` or `'+01:00'`. Default: UTC. */
+  timeZone?: string;
+  /** Whether a label file's times are on the recording's clock, or count from its start. */
+  labelClock?: 'recording' | 'start';
+  /** Which of a file's devices to read: its name or a part of it, or where it was worn. */
+  device?: string;
+  /** Where a file has sensors in several places, reads the one that suits this pretrained model. */
+  placement?: 'wrist' | 'body';
   /** Told of anything that was left out, such as a last line that is cut short. */
   onWarning?: (message: string) => void;
 }
@@ -35,6 +44,10 @@ export const READ_OPTIONS: OptionNames<ReadOptions> = {
   dateOrder: true,
   decimalMark: true,
   columns: true,
+  timeZone: true,
+  labelClock: true,
+  device: true,
+  placement: true,
   onWarning: true,
 };
 
@@ -42,16 +55,18 @@ const CHOICES = {
   timeUnit: ['s', 'ms', 'us', 'ns'],
   dateOrder: ['dmy', 'mdy', 'ymd'],
   decimalMark: ['.', ','],
+  labelClock: ['recording', 'start'],
+  placement: ['wrist', 'body'],
 };
 
-/** Refuses options that are malformed. */
-export function checkReadOptions(options: ReadOptions): void {
+/** Refuses options that are malformed, and gives them with the zone in its usual spelling. */
+export function checkReadOptions(options: ReadOptions): ReadOptions {
   if (options.rateHz !== undefined) checkRange('The rateHz option', options.rateHz, 1e-6, 1e6);
   for (const [name, choices] of Object.entries(CHOICES)) {
     const value = options[name as keyof typeof CHOICES];
     if (value !== undefined) checkChoice(`The ${name} option`, value, choices);
   }
-  for (const option of ['units', 'columns'] as const) {
+  for (const option of ['units', 'columns', 'timeZone', 'device'] as const) {
     if (options[option] === undefined || typeof options[option] === 'string') continue;
     throw new HarError(
       'input',
@@ -59,4 +74,8 @@ export function checkReadOptions(options: ReadOptions): void {
       { option },
     );
   }
+  if (options.timeZone === undefined) return options;
+  const timeZone = parseZone(options.timeZone);
+  if (!timeZone) throw unknownZone('The timeZone option', options.timeZone);
+  return { ...options, timeZone };
 }

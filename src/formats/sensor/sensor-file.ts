@@ -4,18 +4,20 @@ import { BATCH_BYTES } from '../bytes/limits.js';
 import { lineOf, quote } from '../bytes/text.js';
 import { type Device, recognizeDevice } from '../devices/devices.js';
 import { commonest, splitCells } from '../table/cells.js';
-import { type DateOrder, detectDateOrder } from '../table/dates.js';
+import { type DateOrder, detectDateOrder, parseTime } from '../table/dates.js';
 import { type Head, plainText } from '../table/head.js';
 import { type DecimalMark, detectDecimalMark } from '../table/numbers.js';
 import type { Column, RowBlock, RowLayout } from '../table/row-layout.js';
 import { createRowScanner } from '../table/row-scanner.js';
+import { parseZone, unknownZone } from '../table/time-zones.js';
+import { afterPauses, anchorTo, checkOrder, type Pause, pausesIn, unwrapCounter } from './clock.js';
 import { type ColumnName, parseColumnName, ticksPerSecond } from './column-names.js';
 import { assignRoles, type Roles } from './column-roles.js';
 import { findSections, parsePreamble, type Sections, startTime } from './header.js';
 import type { ReadOptions } from './read-options.js';
 import { identifySensors, type MeasuredColumn } from './sensors.js';
-import { kindOf } from './time-column.js';
-import { parseDeclaredUnits } from './units.js';
+import { type Clocks, kindOf } from './time-column.js';
+import { parseDeclaredUnits, rescale } from './units.js';
 
 /** A file of samples that has been understood but not yet read. */
 export interface SensorFile extends Pick<InputFile, 'name' | 'isIncidental'> {
@@ -35,6 +37,11 @@ export interface FileClock {
   /** Ticks per second of its time column. */
   perSecond: number;
   dateOrder?: DateOrder;
+  timeZone?: string;
+  /** Whether its dates state no zone, so that its times are those of a wall clock. */
+  isWallClock?: boolean;
+  /** Moves a time from its time column to its samples' clock, where the two differ. */
+  fromColumn?: (seconds: number) => number;
 }
 
 const DEVICE_LINES = 120;
@@ -70,7 +77,7 @@ export function describeFile(
     plainText(sections.preamble).replaceAll(separator === ' ' ? ',' : '\0', ' '),
   );
   const decimalMark = options.decimalMark ?? decimalMarkOf(rows, head);
-  const statedHz = device.rateHz ?? preamble.rateHz;
+  const statedHz = Number(device.rate) || preamble.rateHz;
   const rateHz = options.rateHz ?? statedHz;
   const perSecond = ticksPerSecond(options.timeUnit ?? '') ?? device.perSecond;
   const names = namesOf(sections, device, options, source);
@@ -79,10 +86,13 @@ export function describeFile(
     decimalMark,
     perSecond,
     rateHz,
+    dateOrder: options.dateOrder ?? preamble.dateOrder,
     warn: options.onWarning,
   });
-  const { columns } = roles;
-  const dates = rows.flatMap((row) => row.filter((_, i) => /clock|date/.test(columns[i]?.role)));
+  const { columns, clocks } = roles;
+  const isWritten = (i: number): boolean =>
+    /clock|date/.test((clocks.anchor?.get(i) ?? columns[i])?.role);
+  const dates = rows.flatMap((row) => row.filter((_, i) => isWritten(i)));
   const dateOrder = options.dateOrder ?? preamble.dateOrder ?? detectDateOrder(dates);
   const hasClock = columns.some(({ role }) => role === 'ticks' || role === 'clock');
   if (roles.measured.length === 0) throw noSensors(source, columns);
@@ -90,6 +100,29 @@ export function describeFile(
   if (!hasClock && statedHz && statedHz !== rateHz) {
     options.onWarning?.(`${source} states ${statedHz} Hz, but is read at ${rateHz} Hz as asked.`);
   }
+  const zoneCell =
+    rows[0][names?.findIndex(({ words }) => /^(?:time ?zone|tz|utc offset)$/.test(words)) ?? -1];
+  const start = hasClock ? '' : (device.start ?? preamble.start ?? '');
+  const stated =
+    preamble.zone ??
+    zoneCell ??
+    /^recording timezone=(.+)/m.exec(metadata)?.[1] ??
+    parseTime(start, dateOrder, source)?.zone;
+  const timeZone = parseZone(stated ?? '') ?? clocks.timeZone ?? options.timeZone;
+  if (stated && !timeZone) options.onWarning?.(unknownZone(source, stated).message);
+  const pauses = pausesIn(metadata);
+  const offset = clocks.anchorOffset?.(timeZone);
+  const clock: FileClock = {
+    perSecond: columns.find((column) => column.role === 'ticks')?.perSecond ?? 1,
+    dateOrder,
+    timeZone,
+    isWallClock: !timeZone && (dates.length > 0 || start.includes(':')),
+    fromColumn: offset
+      ? (time) => time + offset
+      : pauses.length > 0
+        ? (time) => afterPauses(pauses, time)
+        : undefined,
+  };
   const layout: RowLayout = {
     source,
     separator,
@@ -97,13 +130,12 @@ export function describeFile(
     columns,
     decimalMark,
     dateOrder,
+    timeZone,
     firstLine: first.line - (file.addedLines ?? 0),
     leastCells: leastCells(rows, roles),
     headerRows: sections.headerLines.map(({ cells }) => cells),
     looksCut: cutTest(rows.map((row) => row[columns.length - 1] ?? '')),
-    ...(hasClock
-      ? {}
-      : { rateHz, startTime: device.start ?? startTime(preamble, dateOrder, source) }),
+    ...(hasClock ? {} : { rateHz, startTime: startTime(start, clock, source) }),
   };
   const notes = notesOn(layout, sections, roles, device);
   const measures = identifySensors(roles.measured, {
@@ -113,7 +145,7 @@ export function describeFile(
     preambleUnits: preamble.units,
     declared: parseDeclaredUnits(options.units),
     note: (message) => notes.push(message),
-    warn: (message) => options.onWarning?.(message),
+    warn: options.onWarning,
   });
   return {
     name: file.name,
@@ -122,18 +154,20 @@ export function describeFile(
     measures,
     notes,
     rateHz: layout.rateHz,
-    clock: {
-      perSecond: columns.find((column) => column.role === 'ticks')?.perSecond ?? 1,
-      dateOrder,
-    },
-    read: (wanted, warn) => readBlocks(file, layout, first.offset, wanted, warn),
+    clock,
+    read: (wanted, warn) =>
+      readBlocks({ file, layout, offset: first.offset, clocks, pauses }, wanted, warn),
   };
 }
 
 function* readBlocks(
-  file: InputFile,
-  layout: RowLayout,
-  offset: number,
+  {
+    file,
+    layout,
+    offset,
+    clocks,
+    pauses,
+  }: { file: InputFile; layout: RowLayout; offset: number; clocks: Clocks; pauses: Pause[] },
   measures: readonly MeasuredColumn[],
   warn?: (message: string) => void,
 ): Generator<RowBlock> {
@@ -142,22 +176,45 @@ function* readBlocks(
     columns[index] = { name: columns[index].name, role: 'value', slot, scale: factor };
   });
   const scanner = createRowScanner({ ...layout, columns }, warn);
+  const { anchor, step } = clocks;
+  const datedColumns =
+    anchor && columns.map(({ name }, i): Column => anchor.get(i) ?? { name, role: 'skip' });
+  const dated = datedColumns && createRowScanner({ ...layout, columns: datedColumns });
+  const ticks = columns.find((column) => column.role === 'ticks');
+  // Rows that are sorted by label or by person are parted again when they are collected.
+  const order =
+    step && !columns.some(({ role }) => role === 'label' || role === 'subject')
+      ? checkOrder(file.name, step)
+      : undefined;
+  const repairs = [
+    ticks && unwrapCounter(ticks.perSecond, step ?? 0),
+    dated && anchorTo(() => dated.take().times),
+    pauses.length > 0 &&
+      ((times: Float64Array) => times.set(times.map((time) => afterPauses(pauses, time)))),
+    order?.add,
+  ];
+  const offsets = measures.map((measure) => ({ factor: 1, offset: measure.offset }));
+  function* take(): Generator<RowBlock> {
+    const block = scanner.take();
+    if (block.times.length === 0) return;
+    for (const repair of repairs) if (repair) repair(block.times);
+    if (offsets.some((each) => each.offset !== 0)) rescale(block.values, offsets);
+    yield block;
+  }
   // A pipe's rows are handed on as they come.
   const batchBytes = file.size === undefined ? 0 : BATCH_BYTES;
   let toSkip = offset;
   let waiting = 0;
   for (const chunk of file.chunks()) {
-    scanner.push(chunk.subarray(toSkip));
+    for (const each of [scanner, dated]) each?.push(chunk.subarray(toSkip));
     toSkip = Math.max(0, toSkip - chunk.length);
-    waiting += chunk.length;
-    if (waiting < batchBytes) continue;
+    if ((waiting += chunk.length) < batchBytes) continue;
     waiting = 0;
-    const block = scanner.take();
-    if (block.times.length > 0) yield block;
+    yield* take();
   }
-  scanner.end();
-  const last = scanner.take();
-  if (last.times.length > 0) yield last;
+  for (const each of [scanner, dated]) each?.end();
+  yield* take();
+  order?.finish(warn);
 }
 
 function namesOf(
@@ -245,7 +302,7 @@ function cutTest(above: readonly string[]): (cell: string) => boolean {
 function notesOn(
   layout: RowLayout,
   sections: Sections,
-  { unused }: Roles,
+  { unused, clocks }: Roles,
   device: Device,
 ): string[] {
   const header = sections.headerLines[0];
@@ -258,6 +315,9 @@ function notesOn(
     `${header ? `The header is on line ${header.line}` : 'There is no header'}; samples start on line ${layout.firstLine}.`,
     layout.rateHz && `There is no time column; samples are taken as ${layout.rateHz} a second.`,
     ...layout.columns.map(noteOnColumn),
+    clocks.anchor &&
+      `It is anchored to the dates in column ${quote([...clocks.anchor.values()][0].name)}.`,
+    layout.timeZone && `The time zone is ${layout.timeZone}.`,
     left.length > 0 && `Not sensors, and left out: ${left.join(', ')}.`,
   ].filter((note) => typeof note === 'string');
 }
@@ -267,7 +327,7 @@ function noteOnColumn(column: Column): string | undefined {
   if (column.role === 'ticks') {
     return `Time is column ${name}, in ${TIME_UNIT_NAMES[column.perSecond] ?? `units of ${1 / column.perSecond} s`}.`;
   }
-  if (column.role === 'clock') return `Time is column ${name}, taken as UTC where it has no zone.`;
+  if (column.role === 'clock') return `Time is column ${name}, taken as UTC if no zone is stated.`;
   if (column.role === 'skip' || column.role === 'value') return undefined;
   return `The ${column.role} is column ${name}.`;
 }

@@ -6,11 +6,12 @@ import {
   type DeclaredUnit,
   fitsSensor,
   isAcceleration,
+  type Scale,
   sensorOfUnit,
 } from './units.js';
 
 /** A column that becomes a channel. */
-export interface MeasuredColumn {
+export interface MeasuredColumn extends Scale {
   /** The column of the file. */
   index: number;
   /** The sensor's name for a known triad; otherwise the column's own, without its axis. */
@@ -25,8 +26,6 @@ export interface MeasuredColumn {
   fileUnit: string | null;
   /** The canonical unit. */
   unit: string | null;
-  /** What brings a value into the canonical unit and sign. */
-  factor: number;
 }
 
 /** What is known of a file's sensors besides its columns. */
@@ -37,8 +36,8 @@ interface SensorHints {
   device: Device;
   preambleUnits: readonly string[];
   declared: readonly DeclaredUnit[];
-  note(message: string): void;
-  warn(message: string): void;
+  note?(message: string): void;
+  warn?(message: string): void;
 }
 
 interface Group {
@@ -148,7 +147,7 @@ function nameTheRest(open: readonly Group[], all: readonly Group[], hints: Senso
     group.rest = '';
     if (!order[i] || declared.includes(order[i])) return;
     const numbers = group.columns.map(({ index }) => index + 1).join(', ');
-    hints.note(
+    hints.note?.(
       `Nothing says which sensor columns ${numbers} are; they are called ${order[i]} until the units option does.`,
     );
   });
@@ -178,8 +177,12 @@ function measureOf(column: SampledColumn, group: Group, hints: SensorHints): Mea
     .map((key) => hints.declared.find((entry) => entry.key === key))
     .find(Boolean);
   const fileUnit = chooseUnit(column, sensor, declared, hints);
-  const { unit = null, factor = 1 } = fileUnit === null ? {} : convertUnit(fileUnit, sensor);
-  const isOpposite = declared?.isOpposite || (hints.device.isOpposite && isAcceleration(sensor));
+  const {
+    unit = null,
+    factor = 1,
+    offset = 0,
+  } = fileUnit === null ? {} : convertUnit(fileUnit, sensor);
+  const sign = declared?.sign ?? (hints.device.isOpposite && isAcceleration(sensor) ? -1 : 1);
   const { index } = column;
   return {
     index,
@@ -190,11 +193,15 @@ function measureOf(column: SampledColumn, group: Group, hints: SensorHints): Mea
     detail,
     fileUnit,
     unit,
-    factor: isOpposite ? -factor : factor,
+    factor: sign * factor,
+    offset,
   };
 }
 
-/** A unit in the file outranks the option, which may be meant for other files of the same run. */
+/**
+ * A unit in the file outranks the option, which may be meant for other files of the same run. The
+ * option outranks what we assume of the device.
+ */
 function chooseUnit(
   { name }: SampledColumn,
   sensor: Sensor | undefined,
@@ -202,16 +209,20 @@ function chooseUnit(
   hints: SensorHints,
 ): string | null {
   if (!sensor) return name.unit ?? declared?.unit ?? null;
-  const told = [name.unit, hints.device.units?.[sensor], ...hints.preambleUnits];
-  const stated = told.find((unit) => unit !== undefined && fitsSensor(unit, sensor));
-  const arbitrary = told.find((unit) => unit === 'a.u.' || (unit && sensor === 'mag'));
-  if (stated && declared && name.axis === 'x') {
-    const ratio = convertUnit(stated, sensor).factor / convertUnit(declared.unit, sensor).factor;
-    if (Math.abs(ratio - 1) > 1e-6) {
-      hints.warn(
-        `${hints.source}: ${sensor} is read in ${stated}, as the file tells, and not in ${declared.unit}.`,
-      );
-    }
+  const fits = (unit?: string): boolean => unit !== undefined && fitsSensor(unit, sensor);
+  const stated = [name.unit, ...hints.preambleUnits].find(fits);
+  const usual = hints.device.units?.[sensor];
+  const told = stated ?? [usual].find(fits);
+  if (told && declared && name.axis === 'x') {
+    const [a, b] = [told, declared.unit].map((unit) => convertUnit(unit, sensor));
+    const how = stated
+      ? `${stated}, as the file tells, and not in ${declared.unit}`
+      : `${declared.unit} as asked, though such files are usually in ${told}`;
+    if (Math.abs(a.factor / b.factor - 1) > 1e-6 || a.offset !== b.offset)
+      hints.warn?.(`${hints.source}: ${sensor} is read in ${how}.`);
   }
-  return stated ?? declared?.unit ?? arbitrary ?? null;
+  const arbitrary = [name.unit, usual, ...hints.preambleUnits].find(
+    (unit) => unit === 'a.u.' || (unit && sensor === 'mag'),
+  );
+  return stated ?? declared?.unit ?? told ?? arbitrary ?? null;
 }

@@ -2,9 +2,10 @@ import { HarError } from '../../base/error.js';
 import { significant } from '../../base/rounding.js';
 import { quote } from '../bytes/text.js';
 import { usualStep } from '../labels/stretches.js';
-import { isDate, isTime } from '../table/dates.js';
+import { type DateOrder, detectDateOrder, isDate, isTime, parseTime } from '../table/dates.js';
 import { type DecimalMark, isNumber, parseNumber } from '../table/numbers.js';
 import type { Column } from '../table/row-layout.js';
+import { parseZone, unixTimeIn, zoneOfOffset } from '../table/time-zones.js';
 import { type ColumnName, STEP_NAME, ticksPerSecond, TIME_NAME } from './column-names.js';
 
 /** A column's name and its first cells, missing ones left out. */
@@ -23,11 +24,13 @@ export interface ClockHints {
   perSecond?: number;
   /** From an option or from the preamble. */
   rateHz?: number;
+  dateOrder?: DateOrder;
   warn?(message: string): void;
 }
 
 const MINUTES = /^min(?:ute)?s?$/;
 const ROWS_TO_TRUST = 8;
+const DAY = 86400;
 
 /** What most of these cells hold. */
 export function kindOf(cells: readonly string[]): SampledColumn['kind'] {
@@ -61,27 +64,154 @@ export function rises(
   return column.kind === 'number' && column.cells.length >= leastRows && up > 0 && down <= up / 50;
 }
 
-/** The finest of the columns that tell the time; of equals, one that tells the date too. */
-export function chooseClock(
-  candidates: readonly SampledColumn[],
-  hints: ClockHints,
-): Map<number, Column> {
+/** The columns that give a file its time, by their index. */
+export interface Clocks {
+  /** Those that time the samples. */
+  columns: Map<number, Column>;
+  /** Their usual step in seconds, if they advance. */
+  step?: number;
+  /** Those of a dated clock, if `columns` count from somewhere else. */
+  anchor?: Map<number, Column>;
+  /** The first row's time on `anchor`, less that on `columns`. */
+  anchorOffset?: (zone?: string) => number;
+  /** The zone of the written times, if the columns tell it. */
+  timeZone?: string;
+}
+
+/**
+ * Chooses among the columns that tell the time: the finest, and of equals one with a date. A
+ * sensor's own count outranks a dated clock that is no more even, which then anchors it.
+ */
+export function chooseClocks(candidates: readonly SampledColumn[], hints: ClockHints): Clocks {
   const ranked = candidates
     .filter(({ kind }) => kind === 'number' || kind === 'time')
     .map((column) => ({ column, rank: rankOf(column, hints.decimalMark) }))
-    .sort((a, b) => b.rank - a.rank);
-  for (const { column } of ranked) {
-    const name = column.name.text || 'time';
-    if (column.kind === 'time') {
-      const clock = new Map<number, Column>([[column.index, { name, role: 'clock' }]]);
-      const date = candidates.find(({ kind }) => kind === 'date');
-      if (!date || !/^\d+:/.test(column.cells[0])) return clock;
-      return clock.set(date.index, { name: date.name.text || 'date', role: 'date' });
-    }
-    const perSecond = unitOf(column, numbersOf(column, hints.decimalMark), hints);
-    if (perSecond) return new Map([[column.index, { name, role: 'ticks', perSecond }]]);
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ column }) => column);
+  const date = candidates.find(({ kind }) => kind === 'date');
+  const written = ranked
+    .filter(({ kind }) => kind === 'time')
+    .map((column) => writtenClock(column, date, hints));
+  const [wall] = written.filter(({ isDated }) => isDated);
+  const numeric = ranked
+    .filter(({ kind }) => kind === 'number')
+    .map((column) => ({ column, ticks: numbersOf(column, hints.decimalMark) }));
+  // Some sensors count from 2000, which looks like a Unix time until the dates disagree.
+  const unix = numeric.find(({ ticks }) => {
+    const seconds = ticks[0] / (unixUnit(ticks[0]) ?? NaN);
+    return seconds > 0 && !(Math.abs(seconds - wall?.seconds[0]) > DAY);
+  });
+  const dated = unix ? tickClock(unix.column, unixUnit(unix.ticks[0]) ?? 1, hints) : wall;
+  const ahead = unix && wall && !wall.timeZone ? wall.seconds[0] - dated.seconds[0] : NaN;
+  const isZone = Math.abs(ahead - 900 * Math.round(ahead / 900)) < 60;
+  const timeZone = isZone
+    ? zoneOfOffset(900 * Math.round(ahead / 900))
+    : (written[0]?.timeZone ?? parseZone(written[0]?.column.name.unit ?? ''));
+  for (const { column, ticks } of dated ? numeric : []) {
+    const span = (times: Float64Array): number => times[times.length - 1] - times[0];
+    const fits = (unit: number): boolean =>
+      Math.abs(Math.log(span(ticks) / unit / span(dated.seconds))) < 0.7;
+    const unit = [statedTicks(column.name), hints.perSecond, ...UNITS].find(
+      (each) => each && fits(each),
+    );
+    if (!unit || column === unix?.column || counts(column)) continue;
+    const own = tickClock(column, unit, hints);
+    const offset = dated.seconds[0] - own.seconds[0];
+    const isSame =
+      unix && own.seconds.every((time, i) => Math.abs(dated.seconds[i] - time - offset) < 0.0015);
+    if (isSame || evenness(own.seconds) < evenness(dated.seconds) - 0.05) continue;
+    const anchorOffset = (zone?: string): number =>
+      unix || wall.timeZone ? offset : unixTimeIn(zone, dated.seconds[0]) - own.seconds[0];
+    return {
+      columns: own.columns,
+      step: usualStep(own.seconds),
+      anchor: dated.columns,
+      anchorOffset,
+      timeZone,
+    };
   }
-  return new Map();
+  for (const column of ranked) {
+    const unit =
+      column.kind === 'number' && unitOf(column, numbersOf(column, hints.decimalMark), hints);
+    const clock = unit
+      ? tickClock(column, unit, hints)
+      : written.find((each) => each.column === column);
+    if (clock)
+      return {
+        columns: clock.columns,
+        step: stepOf(clock.seconds),
+        timeZone,
+      };
+  }
+  return { columns: new Map() };
+}
+
+/** One way to time a file's rows, and the times that it gives the first of them. */
+interface Candidate {
+  column: SampledColumn;
+  columns: Map<number, Column>;
+  seconds: Float64Array;
+  isDated?: boolean;
+  timeZone?: string;
+}
+
+function tickClock(
+  column: SampledColumn,
+  perSecond: number,
+  { decimalMark }: ClockHints,
+): Candidate {
+  const columns = new Map<number, Column>([
+    [column.index, { name: column.name.text || 'time', role: 'ticks', perSecond }],
+  ]);
+  return {
+    column,
+    columns,
+    seconds: numbersOf(column, decimalMark).map((ticks) => ticks / perSecond),
+  };
+}
+
+function writtenClock(
+  column: SampledColumn,
+  date: SampledColumn | undefined,
+  hints: ClockHints,
+): Candidate {
+  const columns = new Map<number, Column>([
+    [column.index, { name: column.name.text || 'time', role: 'clock' }],
+  ]);
+  const day = /^\d+:/.test(column.cells[0]) ? date : undefined;
+  if (day) columns.set(day.index, { name: day.name.text || 'date', role: 'date' });
+  const texts = column.cells.map((cell, i) => (day ? `${day.cells[i]} ${cell}` : cell));
+  const order = hints.dateOrder ?? detectDateOrder(texts);
+  // A date that could be either way round anchors nothing; the scanner reports it if it is needed.
+  const [first, swapped] = [order ?? 'dmy', order ?? 'mdy'].map((each) =>
+    parseTime(texts[0], each as DateOrder),
+  );
+  const timeZone = parseZone(first?.zone ?? '');
+  const seconds = Float64Array.from(texts, (text) => {
+    const time = parseTime(text, order ?? 'dmy');
+    return time ? unixTimeIn(timeZone, time.minute) + time.seconds : NaN;
+  });
+  const isDated =
+    first &&
+    !first.wrapsAfter &&
+    first.minute > DAY * 365 &&
+    first.minute === (swapped ?? first).minute;
+  return { column, columns, seconds, isDated, timeZone };
+}
+
+/** The usual step, also of rows that are not in order. */
+function stepOf(seconds: Float64Array): number {
+  const falls = seconds.filter((time, i) => time < seconds[i - 1]).length;
+  return usualStep(falls > seconds.length / 5 ? seconds.slice().sort() : seconds);
+}
+
+/** The share of steps that are within a quarter of the usual one. */
+function evenness(seconds: Float64Array): number {
+  const step = usualStep(seconds);
+  return (
+    seconds.filter((time, i) => Math.abs(time - seconds[i - 1] - step) < step / 4).length /
+    seconds.length
+  );
 }
 
 function numbersOf({ cells }: SampledColumn, mark: DecimalMark): Float64Array {
@@ -151,7 +281,7 @@ export function statedTicks({ unit, words }: ColumnName): number | undefined {
 }
 
 /** The ticks per second in which this number is a Unix time, if any. */
-function unixUnit(ticks: number): number | undefined {
+export function unixUnit(ticks: number): number | undefined {
   return UNITS.find((unit) => within(ticks / unit, UNIX_SECONDS));
 }
 

@@ -16,10 +16,12 @@ export interface DeclaredUnit {
   sensor?: Sensor;
   /** Without its sign. */
   unit: string;
-  isOpposite: boolean;
+  /** -1 or 1 where a sign is written. */
+  sign?: number;
 }
 
-const SCALED = /^(?:(\d+(?:\.\d+)?(?:e-?\d+)?) ?\*? ?)?([a-zµμ°].*?)(?:\/(\d+(?:\.\d+)?))?$/i;
+const SCALED =
+  /^(?:(\d+(?:\.\d+)?(?:e-?\d+)?) ?\*? ?)?([a-zµμ°].*?)(?:\/(\d+(?:\.\d+)?))?(?: ?([+-]) ?(\d+(?:\.\d+)?) ?\2?)?$/i;
 
 /** Reads `'g'`, `'-g,deg/s'` or `'acc=g,gyro=deg/s,heart_rate=bpm'`. */
 export function parseDeclaredUnits(text = ''): DeclaredUnit[] {
@@ -38,22 +40,44 @@ export function parseDeclaredUnits(text = ''): DeclaredUnit[] {
       throw new HarError(
         'input',
         `The units option has ${quote(entry)}, which is no unit of ${sensor ?? 'motion'}. ` +
-          'Expected for example "g", "m/s2" or "acc=g,gyro=deg/s,mag=uT".',
+          'Expected for example "g", "m/s2", "g/21-1.5" or "acc=g,gyro=deg/s,mag=uT".',
         { option: 'units' },
       );
     }
     const key = sensor && !named?.rest ? sensor : words.join('_');
-    return { key, sensor, unit, isOpposite: /^[-−]/.test(signed) };
+    return {
+      key,
+      sensor,
+      unit,
+      sign: /^[-−]/.test(signed) ? -1 : signed[0] === '+' ? 1 : undefined,
+    };
   });
 }
 
-/** A unit, perhaps with a scale as in `g/64` or `0.004g`, as a canonical unit and a factor. */
-export function convertUnit(unit: string, sensor?: Sensor): { unit: string; factor: number } {
-  const [, times = '1', bare = unit, over = '1'] = SCALED.exec(unit) ?? [];
+/** What brings values into a canonical unit: times `factor`, plus `offset`. */
+export interface Scale {
+  factor: number;
+  offset: number;
+}
+
+/** Reads a unit, perhaps with a scale as in `g/64` or `0.004g`, and an offset as in `g/21-1.5`. */
+export function convertUnit(unit: string, sensor?: Sensor): Scale & { unit: string } {
+  // In "m s-2" the number is a power.
+  const parts = canonicalUnit(unit) ? undefined : SCALED.exec(unit);
+  const [, times = '1', bare = unit, over = '1', sign = '+', offset = '0'] = parts ?? [];
   const { channel, factor } = canonicalChannel({ name: `${sensor}_x`, unit: bare });
   const scaled = (factor * Number(times)) / Number(over);
   const isKnown = canonicalUnit(channel.unit ?? '') && scaled > 1e-12 && scaled < 1e7;
-  return isKnown ? { unit: channel.unit ?? unit, factor: scaled } : { unit, factor: 1 };
+  if (!isKnown) return { unit, factor: 1, offset: 0 };
+  return { unit: channel.unit ?? unit, factor: scaled, offset: factor * Number(sign + offset) };
+}
+
+/** Scales rows in place, each column by its own scale. */
+export function rescale(values: Float32Array, scales: readonly Scale[]): void {
+  const width = scales.length;
+  for (const [slot, { factor, offset }] of scales.entries()) {
+    for (let at = slot; at < values.length; at += width) values[at] = values[at] * factor + offset;
+  }
 }
 
 /** The sensor that measures in this unit; for acceleration, the one with gravity. */

@@ -1,12 +1,13 @@
 import { HarError } from '../../base/error.js';
 import { quote } from '../bytes/text.js';
+import { parseZone, unixTimeIn, unknownZone } from './time-zones.js';
 
 /** The order of day, month and year in a date such as `01/02/2024`. */
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 
 /** A time as written. Rows within one minute differ only between `before` and `after`. */
-interface WrittenTime {
-  /** Unix time of the minute's start; without a date, seconds from midnight. */
+export interface WrittenTime {
+  /** The minute's start on the wall clock: seconds from 1970, or without a date from midnight. */
   minute: number;
   /** Seconds past that minute. */
   seconds: number;
@@ -14,6 +15,8 @@ interface WrittenTime {
   before: string;
   /** The text after the seconds. */
   after: string;
+  /** The zone after the time, as written; empty if there is none. */
+  zone: string;
   /** For a time without a date, the seconds after which its clock starts again. */
   wrapsAfter?: number;
 }
@@ -28,14 +31,12 @@ const DATE_THEN_CLOCK = /^(.{6,32}?)(?:T|_|,? +(?:at )?)(?=\d{1,2}[:.-]\d\d|\d{6
 const CLOCK =
   /^((\d{1,3}(?=[:.-])|\d\d)([:.-]?)(\d\d)(?:\3|$|(?= )))(?:(\d\d?)(?:([.,:])(\d{1,12}))?)?(.*)$/;
 const MINUTES_AND_SECONDS = /^((\d{1,4}):)(\d\d[.,]\d+)$/;
-const ZONE = /^ *(?:([ap])\.?m\.?)? *(?:Z|UTC|GMT)? *(?:([+-])(\d\d?)(?::?(\d\d))?)?(?:\[.*\])?$/i;
+const HALF_AND_ZONE =
+  /^ *(?:([aApP])\.?[mM]\.?(?![a-zA-Z]))? *((?:[zZ]|utc|gmt|\(?[A-Z]{3,4}\)?)? *(?:[+−-]\d\d?(?::?\d\d|\.\d\d?)?)? *(?:\[.*\]|\([A-Z][\w ]+\)|[A-Z]\w+\/[\w/+-]+|[A-Z]{3,4})?)$/;
 const DAYS_ELAPSED = /^(\d{1,5}) days?,? /;
-const LONGEST = 80;
+const LONGEST = 100;
 
-/**
- * Reads a date with a time of day, or a time of day alone. A time without a zone is taken as UTC,
- * so that it reads the same on every machine.
- */
+/** Reads a date with a time of day, or a time of day alone. */
 export function parseTime(text: string, order?: DateOrder, place = ''): WrittenTime | undefined {
   if (text.length > LONGEST) return undefined;
   const dated = DATE_THEN_CLOCK.exec(text);
@@ -44,6 +45,21 @@ export function parseTime(text: string, order?: DateOrder, place = ''): WrittenT
   const clock = parseClock(text.slice(dated[0].length));
   if (!clock || clock.minute >= 2 * 86400) return undefined;
   return { ...clock, minute: day + clock.minute, before: dated[0] + clock.before };
+}
+
+/**
+ * The start of a written time's minute in Unix seconds. `zone` stands in where a date states none,
+ * and `previous` settles the hour that clocks show twice.
+ */
+export function unixMinute(
+  time: WrittenTime,
+  zone: string | undefined,
+  place: string,
+  previous?: number,
+): number {
+  const stated = time.zone ? (parseZone(time.zone) ?? zone) : time.wrapsAfter ? undefined : zone;
+  if (time.zone && !stated) throw unknownZone(place, time.zone);
+  return unixTimeIn(stated, time.minute, previous);
 }
 
 /** Unix time at the start of a date. Throws if day and month could be either way round. */
@@ -135,6 +151,7 @@ function parseClockAlone(text: string): WrittenTime | undefined {
       seconds,
       before: short[1],
       after: '',
+      zone: '',
       wrapsAfter: 3600,
     };
   }
@@ -144,15 +161,15 @@ function parseClockAlone(text: string): WrittenTime | undefined {
 
 function parseClock(text: string): WrittenTime | undefined {
   const match = CLOCK.exec(text);
-  const zone = match && ZONE.exec(match[8]);
-  if (!match || !zone) return undefined;
+  const rest = match && HALF_AND_ZONE.exec(match[8]);
+  if (!match || !rest) return undefined;
   const [, before, hours, , minutes, whole = '0', mark, decimals = '0', after] = match;
-  const [, half, sign, zoneHours = '0', zoneMinutes = '0'] = zone;
+  const [, half, zone] = rest;
   if (Number(minutes) > 59 || Number(whole) > 60 || (half && Number(hours) > 12)) return undefined;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
-  const ahead = (sign === '-' ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes));
   return {
-    minute: (hour * 60 + Number(minutes) - ahead) * 60,
+    minute: (hour * 60 + Number(minutes)) * 60,
+    zone,
     seconds: Number(whole) + fractionOfSecond(Number(decimals), decimals.length, mark === ':'),
     before,
     after,

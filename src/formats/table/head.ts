@@ -30,6 +30,27 @@ export interface Head {
 const MOST_LINES = 300;
 const MOST_PREAMBLE_LINES = 5000;
 
+/** Files that hold no text to read, by their first bytes. */
+const OTHER_FILES: readonly (readonly [RegExp, string, string?])[] = [
+  [/^\xff\xfe|^\xfe\xff/, 'UTF-16 text', 'Export or save it as CSV in UTF-8.'],
+  [/^\xd0\xcf/, 'a spreadsheet workbook or another Office file', 'Save the sheet as CSV.'],
+  [/^BZh\d1AY/, 'compressed with bzip2', 'Unpack it first.'],
+  [/^\xfd7zXZ/, 'compressed with XZ', 'Unpack it first.'],
+  [/^\(\xb5\/\xfd/, 'compressed with Zstandard', 'Unpack it first.'],
+  [/^7z\xbc\xaf/, 'a 7-Zip archive', 'Unpack it first.'],
+  [/^Rar!\W/, 'a RAR archive', 'Unpack it first.'],
+  [/^[^]{256}\0ustar/, 'a tar archive', 'Unpack it first.'],
+  [/^[\xa1-\xbf](?:iprotected|gpayload)/, 'CBOR from Edge Impulse', 'Export the data as JSON.'],
+  [/^SQLite format 3/, "an SQLite database, as ActiGraph's .agd files of counts are"],
+  [/^MATLAB \d\.\d MAT-file/, 'a MATLAB file'],
+  [/^\x89HDF/, 'an HDF5 file'],
+  [/^PAR1\W/, 'a Parquet file'],
+  [/^\x93NUMPY/, 'a NumPy array'],
+  [/^[^]{8}\.FIT/, 'a FIT file'],
+  [/^RIFF[^]{4}WAVE/, 'a WAV file'],
+  [/^%PDF-|^\x89PNG|^\xff\xd8\xff/, 'a document or a picture', 'Give the file of samples.'],
+];
+
 /** Cuts the beginning of a file into lines and cells. */
 export function readHead({ name, head, isWhole }: PeekedFile): Head {
   checkIsText(head, name);
@@ -69,8 +90,15 @@ export function plainText(lines: readonly HeadLine[]): string {
 }
 
 function checkIsText(head: Uint8Array, name: string): void {
-  const controls = head.subarray(0, 1024).filter((byte) => byte > 0 && byte < 9).length;
+  const start = String.fromCharCode(...head.subarray(0, 262));
+  const [, kind, advice = 'Export or save its samples as CSV.'] =
+    OTHER_FILES.find(([magic]) => magic.test(start)) ?? [];
+  if (kind) throw new HarError('unsupported', `${name} is ${kind}. ${advice}`);
+  const controls = head.subarray(0, 4096).filter((byte) => byte > 0 && byte < 9).length;
   // Loggers pad the values of a preamble with NUL, but none starts with it.
   if (controls < 4 && !head.subarray(0, 4).includes(0)) return;
-  throw new HarError('unsupported', `${name} is a binary file. Export or save it as CSV in UTF-8.`);
+  throw new HarError(
+    'unsupported',
+    `${name} is a binary file, and not one of Axivity, ActiGraph or GENEActiv. Export or save it as CSV in UTF-8.`,
+  );
 }

@@ -31,6 +31,8 @@ export interface RowLayout {
   decimalMark?: DecimalMark;
   /** How to read dates that could be read in two ways. */
   dateOrder?: DateOrder;
+  /** The zone of dates that state none. Default: UTC. */
+  timeZone?: string;
   /** Whether lines end in a carriage return alone. */
   endsInReturn?: boolean;
   /** The number of the first line that the scanner is given. Default 1. */

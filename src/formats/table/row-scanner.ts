@@ -8,7 +8,7 @@ import {
 } from '../bytes/limits.js';
 import { decodeLabelledText, decodeText, lineOf, quote } from '../bytes/text.js';
 import { filledWidth, hasOddQuotes, isComment, opensCell, splitRow } from './cells.js';
-import { detectDateOrder, isTime, parseTime } from './dates.js';
+import { detectDateOrder, isTime, parseTime, unixMinute } from './dates.js';
 import { isMissing, parseNumber, plainNumber } from './numbers.js';
 import { createScanState, scanPlainRows, type ScanState } from './plain-rows.js';
 import type { RowBlock, RowLayout, TextChange } from './row-layout.js';
@@ -233,7 +233,7 @@ function createClockReader(
     if (!time) throw badCell(place, layout.columns[index].name, text, 'a date or a time');
     if (time.wrapsAfter && time.minute < previous - time.wrapsAfter / 2) wrapped += time.wrapsAfter;
     previous = time.minute;
-    state.minute[0] = time.minute + wrapped;
+    state.minute[0] = unixMinute(time, layout.timeZone, place, state.minute[0]) + wrapped;
     if (date) state.expected[dateIndex] = toExpect(cells[dateIndex], layout.separator);
     const before = time.before.slice(date.length);
     state.expected[index] = /[:.-]$/.test(before) ? toExpect(before, layout.separator) : undefined;

@@ -1,0 +1,96 @@
+import { HarError } from '../../base/error.js';
+import type { InputFile, PeekedFile } from '../bytes/input-file.js';
+import { decodeText, quote } from '../bytes/text.js';
+import { readJson, tableOf } from './json-recording.js';
+
+import * as v from 'valibot';
+
+/** One of the many short recordings that a teaching tool exports together. */
+interface Take {
+  file: InputFile;
+  /** From each row on, the label that holds; an empty one is none. */
+  labels: { row: number; text: string }[];
+}
+
+const LABELS_FILE = /(?:^|[/\\])info\.labels$/;
+const EDGE_IMPULSE_FILE = /([^/\\.]+)\.[^/\\]*\bingestion-[^/\\]*$/;
+
+/** Whether a file's name is one that only an export of Edge Impulse has. */
+function isOfEdgeImpulse(name: string): boolean {
+  return LABELS_FILE.test(name) || EDGE_IMPULSE_FILE.test(name);
+}
+
+/** The takes in an export of Edge Impulse or micro:bit CreateAI, if these files are one. */
+export function takesIn(files: readonly PeekedFile[]): Take[] | undefined {
+  if (files.length > 1)
+    return files.some(({ name }) => isOfEdgeImpulse(name)) ? edgeImpulseTakes(files) : undefined;
+  const start = decodeText(files[0]?.head.subarray(0, 4096) ?? new Uint8Array(0));
+  return /^\s*\[\s*\{[^]*"recordings"\s*:/.test(start) ? createAiTakes(files[0]) : undefined;
+}
+
+/** Labels are in `info.labels`, or else before the first point of a file's name. */
+function edgeImpulseTakes(files: readonly PeekedFile[]): Take[] {
+  const index = v.pipe(v.number(), v.integer(), v.minValue(0));
+  const spans = v.array(v.object({ label: v.string(), startIndex: index, endIndex: index }));
+  const label = v.object({ label: v.optional(v.string()), labels: v.optional(spans) });
+  const schema = v.object({ files: v.array(v.object({ path: v.string(), label })) });
+  const slashed = (name: string): string => name.replaceAll('\\', '/');
+  const listed = new Map(
+    files
+      .filter(({ name }) => LABELS_FILE.test(name))
+      .flatMap((info) =>
+        checkedJson(info, schema, "Edge Impulse's list of files and labels").files.map(
+          ({ path, label }) =>
+            [slashed(info.name).replace(/info\.labels$/, '') + path, label] as const,
+        ),
+      ),
+  );
+  return files.flatMap((file) => {
+    const own = listed.get(slashed(file.name));
+    const text = own ? (own.label ?? '') : EDGE_IMPULSE_FILE.exec(file.name)?.[1];
+    if (text === undefined) return [];
+    const labels = [...(own?.labels ?? [])]
+      .sort((a, b) => a.startIndex - b.startIndex)
+      .flatMap((span) => [
+        { row: span.startIndex, text: span.label },
+        { row: span.endIndex + 1, text: '' },
+      ]);
+    return [{ file: { ...file, isIncidental: false }, labels: [{ row: 0, text }, ...labels] }];
+  });
+}
+
+/** A micro:bit sends its acceleration in g every 20 ms, and the file says neither. */
+function createAiTakes(file: PeekedFile): Take[] {
+  const axis = v.array(v.number());
+  const recordings = v.array(v.object({ data: v.object({ x: axis, y: axis, z: axis }) }));
+  const actions = checkedJson(
+    file,
+    v.array(v.object({ name: v.string(), recordings })),
+    "micro:bit CreateAI's actions and recordings",
+  );
+  return actions.flatMap(({ name, recordings: own }) =>
+    own.map(({ data: { x, y, z } }) => {
+      const rows = x.map((_, i) => [x[i], y[i], z[i]]);
+      const table = tableOf(
+        file.name,
+        [['micro:bit CreateAI'], ['x', 'y', 'z']],
+        rows,
+        (row) => row,
+      );
+      return { file: table, labels: [{ row: 0, text: name }] };
+    }),
+  );
+}
+
+function checkedJson<Output>(
+  file: PeekedFile,
+  schema: v.GenericSchema<unknown, Output>,
+  expected: string,
+): Output {
+  const result = v.safeParse(schema, readJson(file), { abortEarly: true });
+  if (result.success) return result.output;
+  throw new HarError(
+    'input',
+    `${file.name}: expected ${expected}, but ${quote(v.getDotPath(result.issues[0]) ?? 'it')} is missing or malformed.`,
+  );
+}

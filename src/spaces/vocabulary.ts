@@ -1,1 +1,0 @@
-export { indexWordVectors, type WordVectorsOptions } from './word-vectors.js';
