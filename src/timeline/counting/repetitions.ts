@@ -1,0 +1,107 @@
+import { followCycles } from './cycles.js';
+import { findPeriods, LONGEST_PERIOD_SECONDS, type Period } from './periods.js';
+import { RATE_HZ, runningSums, type Track } from './track.js';
+
+/** A span of time, in seconds on the recording's clock. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** What an example with a known count tells of an activity. */
+export interface Pace {
+  /** How long one repetition took. */
+  seconds: number;
+  /** Repetitions to a cycle of the motion: 2 where sides alternate, 0.5 where pairs count as one. */
+  perCycle: number;
+}
+
+/** In (m/s²)². A smaller movement is not counted. */
+const LEAST_VARIANCE = 0.02;
+/** Pace differs so much between one person's days that an example's is only a weak prior. */
+const PACE_DEVIATION = 1.2;
+
+/**
+ * The repetitions of the movement that prevails in `core`, followed as far as `reach`. There are
+ * none or at least two.
+ */
+export function findRepetitions(track: Track, core: Span, reach = core, pace?: Pace): Span[] {
+  const [first, from] = [track.indexAt(reach.start), track.indexAt(core.start)];
+  const sums = runningSums(track.view(first, track.indexAt(reach.end)));
+  const fits = findPeriods(track.view(from, track.indexAt(core.end))).flatMap((period) => {
+    const fit = fitPeriod(sums, period, from - first);
+    if (!fit) return [];
+    const surprise = pace ? Math.log(period.length / RATE_HZ / pace.seconds) / PACE_DEVIATION : 0;
+    return { ...fit, score: fit.score - surprise ** 2 / 2 };
+  });
+  const [best] = fits.sort((a, b) => b.score - a.score);
+  const cycles = (best?.cycles ?? []).map(({ start, end }) => ({
+    start: track.timeAt(first + start),
+    end: track.timeAt(first + end),
+  }));
+  return pace && cycles.length > 0 ? regroup(cycles, pace) : cycles;
+}
+
+/** Longer motion is counted in blocks, in which the movement may change and memory stays bounded. */
+export const BLOCK_SECONDS = 150;
+
+/** Where the block after this one starts: between repetitions, and with enough left to count. */
+export function nextBlock(start: number, repetitions: readonly Span[]): number {
+  const time = start + BLOCK_SECONDS - 3 * LONGEST_PERIOD_SECONDS;
+  return repetitions.find((it) => it.start < time && it.end > time)?.end ?? time;
+}
+
+/** The moment that stands for a repetition or a step. */
+export function middleOf({ start, end }: Span): number {
+  return (start + end) / 2;
+}
+
+/** How long a repetition usually takes, pauses aside. */
+export function meanSeconds(repetitions: readonly Span[]): number {
+  return repetitions.reduce((sum, { start, end }) => sum + end - start, 0) / repetitions.length;
+}
+
+/** The pace of an example in which `cycles` were found, and which may be known to hold `count`. */
+export function paceOf(cycles: readonly Span[], count = cycles.length): Pace {
+  const ratio = count / cycles.length;
+  const perCycle = ratio >= 1 ? Math.round(ratio) : 1 / Math.round(1 / ratio);
+  return { seconds: meanSeconds(cycles) / ratio, perCycle };
+}
+
+/** The cycles of one period, with a logarithmic score; nothing if they could be chance. */
+function fitPeriod(
+  sums: Float64Array,
+  { length, seed, strength, regularity }: Period,
+  offset: number,
+): { cycles: Span[]; score: number } | undefined {
+  const { cycles, variance } = followCycles(sums, length, offset + seed);
+  const count = cycles.length;
+  if (count < 2 || variance < LEAST_VARIANCE) return undefined;
+  let [explained, regular, samples] = [0, 0, 0];
+  for (const { start, end, likeness } of cycles) {
+    explained += likeness ** 2 * Math.min(end - start, 1.3 * length);
+    regular += regularity(start - offset, end - offset + length) / count;
+    samples += end - start;
+  }
+  // The path bends to fit anything, so the motion must also repeat unbent. Noise does so by
+  // chance, the more the fewer and shorter its cycles are.
+  if (regular < 0.02 + 0.7 / count ** 2 + (0.4 * RATE_HZ) / samples) return undefined;
+  // Twice the period fits as well as the period and half of it fits less of the motion, so of those
+  // that explain as much time, the one with the most variance for its length wins.
+  const score = Math.log(
+    explained * (1 - 0.5 / count) * (variance / length) ** 0.3 * strength ** 0.1,
+  );
+  return { cycles, score };
+}
+
+/** Divides or joins cycles as in the example, if that brings them nearer to its pace. */
+function regroup(cycles: Span[], { seconds, perCycle }: Pace): Span[] {
+  const ratio = Math.log(meanSeconds(cycles) / seconds);
+  if (Math.abs(ratio - Math.log(perCycle)) >= Math.abs(ratio)) return cycles;
+  const timeIn = (cycle: number, position: number): number =>
+    cycles[cycle].start + (position - cycle) * (cycles[cycle].end - cycles[cycle].start);
+  return Array.from({ length: Math.floor(cycles.length * perCycle) }, (_, i) => {
+    const [from, to] = [i / perCycle, (i + 1) / perCycle];
+    return { start: timeIn(Math.floor(from), from), end: timeIn(Math.ceil(to - 1e-9) - 1, to) };
+  });
+}
