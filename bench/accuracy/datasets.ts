@@ -43,10 +43,7 @@ export async function loadDataset(name: string): Promise<Dataset> {
   const folder = join(process.env.HAR_DATA ?? '', 'test-only', `${name}-wrist`);
   const recordings = await cached(name, () => readLabelledData(folder));
   const names = labelsOf(recordings).sort();
-  // The bundled word vectors lack "touchpad".
-  const activities = Object.fromEntries(
-    names.map((id) => [id, id.replace('touchpad', 'touch pad')]),
-  );
+  const activities = Object.fromEntries(names.map((label) => [label, label]));
   return { recordings, placement: 'wrist', activities };
 }
 

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import type { JobOptions } from '../base/context.js';
+import { HarError } from '../base/error.js';
 import { evaluate as runProtocol, type EvaluateOptions } from '../evaluation/evaluate.js';
 import { parseProtocol, protocolNames, type Protocol } from '../evaluation/protocol.js';
 import { decodeText } from '../formats/bytes/text.js';
@@ -24,6 +25,7 @@ import { printResult, withProgress } from './terminal.js';
 
 interface EvaluateFlags extends ModelFlags, ReadingFlags {
   data: string;
+  subject?: string;
   report?: string;
   json?: boolean;
 }
@@ -39,6 +41,7 @@ export function declare(command: Command): void {
   command
     .argument('<protocol>', 'a protocol file')
     .requiredOption('--data <folder>', "the dataset's folder")
+    .option('--subject <pattern>', "a regular expression that finds the person in a file's name")
     .option('--report <file.html>', 'also write a report with charts')
     .option('--json', 'print JSON');
   addReadingFlags(addModelFlags(command)).action(evaluate);
@@ -47,14 +50,15 @@ export function declare(command: Command): void {
 /** Runs a protocol on a dataset and prints its figures. */
 async function evaluate(file: string, flags: EvaluateFlags): Promise<void> {
   const protocol = parseProtocol(decodeText(readBytes(file, MAX_PROTOCOL_BYTES)), { source: file });
-  const { report, preset, k, seed } = flags;
+  const { report, preset, k, seed, subject } = flags;
   if (report !== undefined) await checkReplaceable(report, REPORT);
-  const { result, named } = await withProgress((reporting) =>
+  const { result, named, people } = await withProgress((reporting) =>
     withMethod(flags, async (method) => {
       const options = await taskOptions(protocol, flags, method);
       const recordings = await readData(protocol, flags, reporting);
       return {
         result: await runProtocol(recordings, protocol, { ...method, ...options, ...reporting }),
+        people: new Set(recordings.flatMap(({ subject }) => subject ?? [])).size,
         named: options.space !== undefined,
       };
     }),
@@ -64,10 +68,10 @@ async function evaluate(file: string, flags: EvaluateFlags): Promise<void> {
     if (report === undefined) return;
     const { renderReport } = await import('../reports/report.js');
     const space = named ? basename(spaceChoice(flags)) : undefined;
-    const settings = { protocol: basename(file), preset, space, k };
+    const settings = { protocol: basename(file), preset, space, k, subject, people };
     await writeFileAtomically(report, renderReport({ result, protocol, settings, seed }), REPORT);
   } finally {
-    await printResult(flags, result, () => describeEvaluation(result));
+    await printResult(flags, result, () => describeEvaluation(result, people));
   }
 }
 
@@ -81,10 +85,16 @@ async function taskOptions(
     checkDetectorFlags(flags);
     return {};
   }
-  if (protocol.task !== 'pretrained') return { space: await spaceFor(flags, method, names) };
+  const isReady =
+    protocol.task === 'pretrained' ||
+    (protocol.task === 'open-world' && protocol.declared !== 'trained');
+  if (!isReady) return { space: await spaceFor(flags, method, names) };
+  if (!protocol.placement) {
+    throw new HarError('input', 'The protocol needs a placement, "wrist" or "body".');
+  }
   refuseFlags(flags, ['preset', 'space', 'k'], 'a pretrained model');
   const { loadPretrained } = await import('../pretrained/index.js');
-  return { recognizer: await loadPretrained(protocol.placement, names) };
+  return { recognizer: await loadPretrained(protocol.placement) };
 }
 
 async function readData(
@@ -94,8 +104,18 @@ async function readData(
 ): Promise<Recording[]> {
   const activities = protocol.task === 'events' ? protocol.events : protocol.activities;
   if (protocol.dataset !== undefined && isDataset(protocol.dataset)) {
+    if (flags.subject !== undefined) {
+      throw new HarError(
+        'input',
+        `--subject does not apply to ${protocol.dataset}, whose people are known.`,
+      );
+    }
     return readDataset(protocol.dataset, flags.data, { ...reporting, activities });
   }
   const { readLabelledData } = await import('../node/labelled-data.js');
-  return readLabelledData(flags.data, { ...readingOptions(flags), ...reporting });
+  return readLabelledData(flags.data, {
+    ...readingOptions(flags),
+    ...reporting,
+    subject: flags.subject,
+  });
 }

@@ -1,8 +1,10 @@
 import type { Evaluation } from '../evaluation/evaluate.js';
 import type { EventsResult } from '../evaluation/events.js';
 import type { FewShotResult } from '../evaluation/few-shot.js';
+import type { AcrossPeople } from '../evaluation/judging.js';
 import type { OpenWorldResult } from '../evaluation/open-world.js';
 import type { PretrainedResult } from '../evaluation/pretrained.js';
+import { holdsPeopleOut } from '../evaluation/protocol.js';
 import type { SupervisedResult } from '../evaluation/supervised.js';
 import type { ZeroShotResult } from '../evaluation/zero-shot.js';
 import type { ClassScore } from '../metrics/classification.js';
@@ -11,9 +13,11 @@ import { textTable, type Cell } from './text-table.js';
 type Figure = [name: string, value: number | null | undefined, guessing?: number];
 
 /** An evaluation as tables for people, with the headline figures last. */
-export function describeEvaluation(result: Evaluation): string[] {
-  const paragraphs = describeTask(result);
-  if ('split' in result && result.split !== 'by-person') {
+export function describeEvaluation(result: Evaluation, peopleFound: number): string[] {
+  const { length: tested } = result.testSubjects;
+  const found = `People found: ${peopleFound || 'none by name'}${tested > 0 ? `; tested: ${tested}` : ''}.`;
+  const paragraphs = [[found], ...describeTask(result)];
+  if ('split' in result && !holdsPeopleOut(result.split)) {
     paragraphs.push([`The split is "${result.split}": the test people were also trained on.`]);
   }
   return paragraphs.flatMap((lines, index) => (index === 0 ? lines : ['', ...lines]));
@@ -36,6 +40,7 @@ function zeroShot(result: ZeroShotResult): string[][] {
   return [
     textTable(['unseen activities', 'macro-F1', 'guessing'], folds),
     classTable(result.classes),
+    ...spreadTable(result),
     figureTable([
       ['macro-F1', result.macroF1, result.guessing.macroF1],
       ['macro-F1 after adapting', result.adaptedF1, result.guessing.macroF1],
@@ -50,6 +55,7 @@ function zeroShot(result: ZeroShotResult): string[][] {
 function classifier(result: SupervisedResult | PretrainedResult): string[][] {
   return [
     classTable(result.classes),
+    ...spreadTable(result),
     figureTable([
       ['macro-F1', result.macroF1, result.guessing.macroF1],
       ['accuracy', result.accuracy, result.guessing.accuracy],
@@ -125,6 +131,14 @@ function classTable(classes: readonly ClassScore[]): string[] {
       support,
     ]),
   );
+}
+
+function spreadTable({ people, spread }: AcrossPeople): string[][] {
+  if (!spread) return [];
+  const row = ['macro-F1', spread.mean, spread.deviation, spread.min, spread.max];
+  return [
+    textTable([`across ${people.length} people`, 'mean', 'deviation', 'lowest', 'highest'], [row]),
+  ];
 }
 
 function figureTable(figures: readonly Figure[]): string[] {

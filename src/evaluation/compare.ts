@@ -1,9 +1,9 @@
+import { checkKnownOptions } from '../base/checks.js';
 import { createContext } from '../base/context.js';
-import type { PipelineOptions } from '../pipeline/pipeline.js';
+import { PIPELINE_OPTIONS, type PipelineOptions } from '../pipeline/pipeline.js';
 import type { Recording } from '../signal/recording.js';
-import type { ModelOptions } from './model-options.js';
 import { checkSplitProtocol, type SupervisedProtocol, type ZeroShotProtocol } from './protocol.js';
-import { prepareStudy, type Study } from './study.js';
+import { MODEL_OPTIONS, prepareStudy, type ModelOptions, type Study } from './study.js';
 import { runSupervised, type SupervisedResult } from './supervised.js';
 import { runZeroShot, type ZeroShotResult } from './zero-shot.js';
 
@@ -18,16 +18,6 @@ export type Compared<Given extends ZeroShotProtocol | SupervisedProtocol> = {
   /** The model's name. */
   name: string;
 } & (Given extends ZeroShotProtocol ? ZeroShotResult : SupervisedResult);
-
-const PIPELINE_OPTIONS = {
-  window: true,
-  rateHz: true,
-  channels: true,
-  missing: true,
-  maxGapSeconds: true,
-  scaleChannels: true,
-  features: true,
-} satisfies Record<keyof PipelineOptions, true>;
 
 /**
  * Evaluates several models on the same split. Neighbors in the list that differ only in projection
@@ -45,6 +35,9 @@ export async function compareModels<Given extends ZeroShotProtocol | SupervisedP
   models: readonly Contender[],
   common: ModelOptions = {},
 ): Promise<Compared<Given>[]> {
+  checkKnownOptions('compareModels', common, MODEL_OPTIONS);
+  const known = { name: true, space: true, projection: true, ...PIPELINE_OPTIONS, workers: true };
+  for (const model of models) checkKnownOptions('A model to compare', model, known);
   const checked = checkSplitProtocol(protocol);
   const context = createContext(common);
   let last: { options: ModelOptions; study: Study } | undefined;

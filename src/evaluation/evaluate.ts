@@ -17,7 +17,7 @@ export type Evaluation =
   | OpenWorldResult
   | EventsResult;
 
-/** The options of every evaluator. Those of other tasks are ignored. */
+/** The options of every evaluator. Each task refuses those of the others. */
 export type EvaluateOptions = FewShotOptions & DetectorOptions & Partial<PretrainedOptions>;
 
 /**

@@ -9,9 +9,8 @@ import type { DetectorOptions } from '../events/options.js';
 import { trainDetector, type SearchSurface } from '../events/train-detector.js';
 import { labelsOf } from '../signal/labels.js';
 import type { Recording } from '../signal/recording.js';
-import { applyNames } from './naming.js';
-import { splitPeople } from './people.js';
-import { checkProtocol, protocolNames, type EventsProtocol } from './protocol.js';
+import { holdOutPeople, subjectOf } from './leakage.js';
+import { applyNames, checkProtocol, protocolNames, type EventsProtocol } from './protocol.js';
 
 /** A trace is cut to this many frames, ten minutes at 5 Hz, so that a result stays small. */
 const TRACE_FRAMES = 3000;
@@ -60,6 +59,8 @@ export interface EventKindResult extends EventKind, EventFigures {
 export interface EventsResult extends EventFigures {
   /** The kind of protocol. */
   task: 'events';
+  /** The people who were held out. */
+  testSubjects: string[];
   /** The length of the test recordings, without their gaps. */
   hours: number;
   /** Each kind, in the protocol's order. */
@@ -88,7 +89,11 @@ export async function evaluateEvents(
   const checked = checkProtocol(protocol, 'events');
   const { frameRateHz, toleranceSeconds, exclusionSeconds } = checked;
   const names = protocolNames(checked);
-  const { training, tested } = splitPeople(applyNames(recordings, checked), checked);
+  const named = applyNames(recordings, checked);
+  const [testSubjects] = holdOutPeople(named, checked);
+  const [training, tested] = [false, true].map((isTested) =>
+    named.filter((recording) => testSubjects.includes(subjectOf(recording)) === isTested),
+  );
   checkEveryKind(training, names, 'training');
   checkEveryKind(tested, names, 'test');
   const settings = { ...options, frameRateHz, toleranceSeconds, exclusionSeconds };
@@ -117,6 +122,7 @@ export async function evaluateEvents(
     recall: mean('recall'),
     auc: mean('auc'),
     falseAlarmsPerHour: mean('falseAlarmsPerHour') * kinds.length,
+    testSubjects,
     hours,
     kinds,
   };

@@ -1,16 +1,22 @@
-import { quoteAll } from '../base/checks.js';
+import { checkKnownOptions, quoteAll } from '../base/checks.js';
 import { createContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import { scoreLabels } from '../metrics/classification.js';
+import { scoreLabels, summarizeFolds, type FoldsSummary } from '../metrics/classification.js';
+import { groupIndices } from '../numeric/indices.js';
+import { rowAt, toRows, type RowsLike } from '../numeric/rows.js';
+import { argMax } from '../numeric/softmax.js';
 import type { Candidate, Examples } from '../projections/projection.js';
 import type { Recording } from '../signal/recording.js';
-import { summarizeFolds, type FoldsSummary } from './fold-scores.js';
-import { describeStudy, windowsOf } from './fold.js';
-import type { ModelOptions } from './model-options.js';
-import { nameCandidates } from './naming.js';
+import { namesOf, planFolds, protocolCandidates } from './folds.js';
 import { checkSplitProtocol, type SupervisedProtocol, type ZeroShotProtocol } from './protocol.js';
-import { planSides } from './sides.js';
-import { prepareStudy } from './study.js';
+import {
+  activitiesIn,
+  describeStudy,
+  MODEL_OPTIONS,
+  prepareStudy,
+  windowsOf,
+  type ModelOptions,
+} from './study.js';
 
 /** Everything that a model elsewhere needs to take part in one fold. */
 export interface ExportedFold {
@@ -22,11 +28,13 @@ export interface ExportedFold {
   test: Examples;
   /** The activities that a test window may be given. */
   candidates: Candidate[];
+  /** Which of the protocol's folds it is. The turns of a cross-validation share one. */
+  classFold?: number;
 }
 
 /**
  * The features and folds that the evaluators use, for a model that is async or lives in another
- * language. A supervised protocol has one fold.
+ * language. A supervised protocol has one fold, or one for each turn of a cross-validation.
  *
  * @example
  * const folds = await exportFolds(recordings, protocol, { space });
@@ -37,35 +45,40 @@ export async function exportFolds(
   protocol: ZeroShotProtocol | SupervisedProtocol,
   options: Omit<ModelOptions, 'projection'> = {},
 ): Promise<ExportedFold[]> {
+  checkKnownOptions('exportFolds', options, MODEL_OPTIONS);
   const checked = checkSplitProtocol(protocol);
   const context = createContext(options);
   const study = await prepareStudy(recordings, checked, options, context);
+  const all = await protocolCandidates(checked, options, context);
   const folds: ExportedFold[] = [];
-  for (const { seen, tested } of planSides(study, checked, context)) {
-    const training = windowsOf(study, 'train', seen);
-    const examplesAt = await describeStudy(study, training, options, context);
-    folds.push({
-      train: examplesAt(training),
-      seen: await nameCandidates(seen, options.space),
-      test: examplesAt(
-        checked.task === 'supervised' ? study.test : windowsOf(study, 'test', tested),
-      ),
-      candidates: await nameCandidates(tested, options.space),
-    });
+  for (const [classFold, fold] of planFolds(study, checked, all, context).entries()) {
+    for (const { train, test } of study.splits) {
+      const seen = activitiesIn(study, train, fold.seen);
+      const training = windowsOf(study, train, seen);
+      const examplesAt = await describeStudy(study, training, options, context);
+      folds.push({
+        train: examplesAt(training),
+        seen,
+        test: examplesAt(fold.unseen ? windowsOf(study, test, fold.unseen) : test),
+        candidates: fold.unseen ?? seen,
+        classFold,
+      });
+    }
   }
   return folds;
 }
 
 /**
- * Scores predictions made elsewhere as the evaluators score their own. There is one list per fold,
- * with a candidate's name, or `null` for a miss, for each of its test windows.
+ * Scores predictions made elsewhere as the evaluators score their own. Each fold has a list with a
+ * candidate's name, or `null` for a miss, for each test window; or rows of scores, such as a
+ * `Matrix`, with a column for each candidate, of which the highest wins.
  *
  * @example
  * const { macroF1, guessing } = scorePredictions(folds, JSON.parse(outputOfPython));
  */
 export function scorePredictions(
   folds: readonly ExportedFold[],
-  predictions: readonly (readonly (string | null)[])[],
+  predictions: readonly (readonly (string | null)[] | RowsLike)[],
 ): FoldsSummary {
   if (predictions.length !== folds.length || folds.length === 0) {
     throw new HarError(
@@ -73,31 +86,54 @@ export function scorePredictions(
       `Expected one list of predictions for each of ${folds.length} folds, but found ${predictions.length}.`,
     );
   }
-  const scores = folds.map(({ test, candidates }, index) => {
-    const activities = candidates.map(({ name }) => name);
-    checkPredictions(predictions[index], test.rows, activities, `Fold ${index + 1}`);
-    return { activities, ...scoreLabels(test.labels, predictions[index], activities) };
+  const predicted = folds.map((fold, i) => labelsIn(predictions[i], fold, `Fold ${i + 1}`));
+  const scores = groupIndices(folds.keys(), (i) => folds[i].classFold ?? i).map((turns) => {
+    const activities = [...new Set(turns.flatMap((i) => namesOf(folds[i].candidates)))];
+    const truth = turns.flatMap((i) => folds[i].test.labels);
+    return {
+      activities,
+      ...scoreLabels(
+        truth,
+        turns.flatMap((i) => predicted[i]),
+        activities,
+      ),
+    };
   });
   return summarizeFolds(scores, [...new Set(scores.flatMap(({ confusion }) => confusion.labels))]);
 }
 
-function checkPredictions(
-  predicted: readonly (string | null)[],
-  count: number,
-  activities: string[],
+function labelsIn(
+  given: readonly (string | null)[] | RowsLike,
+  { test, candidates }: ExportedFold,
   place: string,
-): void {
-  if (predicted.length !== count) {
+): readonly (string | null)[] {
+  const names = namesOf(candidates);
+  const isList = Array.isArray(given) && given.every((it) => it === null || typeof it !== 'object');
+  const labels: readonly (string | null)[] = isList
+    ? given
+    : highest(given as RowsLike, names, place);
+  if (labels.length !== test.rows) {
     throw new HarError(
       'input',
-      `${place}: expected ${count} predictions, one per test window, but found ${predicted.length}.`,
+      `${place}: expected ${test.rows} predictions, one per test window, but found ${labels.length}.`,
     );
   }
-  const stranger = predicted.findIndex((label) => label !== null && !activities.includes(label));
-  if (stranger >= 0) {
+  const stranger = labels.findIndex((label) => label !== null && !names.includes(label));
+  if (stranger < 0) return labels;
+  throw new HarError(
+    'input',
+    `${place}, prediction ${stranger + 1}: ${JSON.stringify(labels[stranger])} is none of the candidates ${quoteAll(names)}.`,
+  );
+}
+
+function highest(given: RowsLike, names: readonly string[], place: string): string[] {
+  const scores = toRows(given);
+  if (scores.columns !== names.length) {
     throw new HarError(
       'input',
-      `${place}, prediction ${stranger + 1}: ${JSON.stringify(predicted[stranger])} is none of the candidates ${quoteAll(activities)}.`,
+      `${place}: expected a column of scores for each of ${quoteAll(names)}, but found ${scores.columns}.`,
     );
   }
+  if (scores.data.some(Number.isNaN)) throw new HarError('input', `${place}: a score is NaN.`);
+  return Array.from({ length: scores.rows }, (_, row) => names[argMax(rowAt(scores, row))]);
 }

@@ -1,21 +1,20 @@
-import { checkInteger } from '../base/checks.js';
+import { checkInteger, checkKnownOptions } from '../base/checks.js';
 import { createContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { runJobs } from '../base/jobs.js';
-import { average } from '../metrics/average.js';
+import { averageFigures } from '../metrics/average.js';
 import {
   poolConfusions,
   type ClassScore,
   type Confusion,
   type LabelScores,
 } from '../metrics/classification.js';
-import { seenCandidates } from '../recognizer/candidates.js';
 import { prototypes } from '../projections/prototypes/prototypes.js';
 import type { Recording } from '../signal/recording.js';
-import { fewShotJob, type FewShotOutcome } from './few-shot-fold.js';
-import { prepareFewShot } from './few-shot-study.js';
-import type { ModelOptions } from './model-options.js';
-import { checkProtocol, protocolNames, type FewShotProtocol } from './protocol.js';
+import { fewShotJob, prepareFewShot, type FewShotOutcome } from './few-shot-fold.js';
+import { protocolCandidates } from './folds.js';
+import { checkProtocol, type FewShotProtocol } from './protocol.js';
+import { MODEL_OPTIONS, type ModelOptions } from './study.js';
 
 /** Options of {@link evaluateFewShot}. */
 export interface FewShotOptions extends ModelOptions {
@@ -81,6 +80,7 @@ export async function evaluateFewShot(
   protocol: FewShotProtocol,
   options: FewShotOptions = {},
 ): Promise<FewShotResult> {
+  checkKnownOptions('A few-shot evaluation', options, { shots: true, ...MODEL_OPTIONS });
   const checked = checkProtocol(protocol, 'few-shot');
   const shots = [...new Set([checked.shots, ...(options.shots ?? [])])].sort((a, b) => a - b);
   for (const count of shots)
@@ -109,7 +109,7 @@ export async function leaveEachOut(
   options: ModelOptions,
   { shots = [protocol.shots], fixedLength = false }: { shots?: number[]; fixedLength?: boolean },
 ): Promise<{ activities: string[]; outcomes: FewShotOutcome[]; testSubjects: string[] }> {
-  const { space, features, projection, workers } = options;
+  const { features, projection, workers } = options;
   const learner = projection ?? prototypes();
   if (!learner.addsBy.includes('examples')) {
     throw new HarError(
@@ -118,9 +118,7 @@ export async function leaveEachOut(
     );
   }
   const context = createContext(options);
-  const names = protocolNames(protocol);
-  await space?.prepare?.(names);
-  const candidates = seenCandidates(names, space, learner, context);
+  const candidates = await protocolCandidates(protocol, options, context);
   const { shownOverlap } = learner;
   const prepared = await prepareFewShot(
     recordings,
@@ -151,34 +149,25 @@ function summarize(
   outcomes: readonly FewShotOutcome[],
   shots: number,
 ): Omit<ShotScores, 'shots'> {
-  const activities = labels.map((label, fold) => {
+  const figures = labels.map((label, fold): FewShotFigures => {
     const { before, byShots } = outcomes[fold];
     const { allShown, onlyNew } = byShots[shots];
     return {
-      label,
       newActivityF1: classOf(allShown, label).f1,
       macroF1: allShown.macroF1,
       onlyNewF1: classOf(onlyNew, label).f1,
       othersAccuracyBefore: accuracyOfOthers(before, label),
       othersAccuracyAfter: accuracyOfOthers(onlyNew, label),
-      queries: classOf(allShown, label).support,
     };
   });
-  const mean = (figure: keyof FewShotFigures): number =>
-    average(activities.flatMap((each) => each[figure] ?? []));
-  const hasOthers = labels.length > 1;
-  const rows = labels.map((label, fold) =>
-    onlyRow(outcomes[fold].byShots[shots].allShown.confusion, label),
-  );
-  return {
-    newActivityF1: mean('newActivityF1'),
-    macroF1: mean('macroF1'),
-    onlyNewF1: mean('onlyNewF1'),
-    othersAccuracyBefore: hasOthers ? mean('othersAccuracyBefore') : null,
-    othersAccuracyAfter: hasOthers ? mean('othersAccuracyAfter') : null,
-    activities,
-    confusion: poolConfusions(rows, labels),
-  };
+  const allShown = outcomes.map(({ byShots }) => byShots[shots].allShown);
+  const activities = labels.map((label, fold) => ({
+    label,
+    ...figures[fold],
+    queries: classOf(allShown[fold], label).support,
+  }));
+  const rows = labels.map((label, fold) => onlyRow(allShown[fold].confusion, label));
+  return { ...averageFigures(figures), activities, confusion: poolConfusions(rows, labels) };
 }
 
 function accuracyOfOthers({ classes }: LabelScores, fresh: string): number | null {

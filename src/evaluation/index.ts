@@ -3,6 +3,7 @@ export {
   type EventsProtocol,
   type FewShotProtocol,
   type OpenWorldProtocol,
+  type PersonSplit,
   type PretrainedProtocol,
   type Protocol,
   type SplitProtocol,
@@ -21,14 +22,17 @@ export {
 export { compareModels, type Compared, type Contender } from './compare.js';
 export { evaluate, type EvaluateOptions, type Evaluation } from './evaluate.js';
 export { exportFolds, scorePredictions, type ExportedFold } from './exchange.js';
-export type { FoldScores, FoldsSummary } from './fold-scores.js';
-export type { ModelOptions } from './model-options.js';
+export type { ModelOptions } from './study.js';
 export { evaluatePretrained, type PretrainedOptions, type PretrainedResult } from './pretrained.js';
-export type { Reliability } from './judging.js';
+export type { AcrossPeople, Reliability } from './judging.js';
 export { evaluateOpenWorld, type OpenWorldActivity, type OpenWorldResult } from './open-world.js';
 export { evaluateSupervised, type SupervisedResult } from './supervised.js';
-export type { OpenSetFigures, ZeroShotFold } from './zero-shot-fold.js';
-export { evaluateZeroShot, type ZeroShotResult } from './zero-shot.js';
+export {
+  evaluateZeroShot,
+  type OpenSetFigures,
+  type ZeroShotFold,
+  type ZeroShotResult,
+} from './zero-shot.js';
 export {
   evaluateEvents,
   type EventFigures,

@@ -1,6 +1,8 @@
 import type { Features } from '../features/extractor.js';
+import { average } from '../metrics/average.js';
 import { calibration, type CalibrationBin } from '../metrics/calibration.js';
 import { scoreLabels, type LabelScores } from '../metrics/classification.js';
+import { groupBy } from '../metrics/splits.js';
 import type { Candidate, Examples, Model } from '../projections/projection.js';
 import { createDecisionRule } from '../recognizer/decision.js';
 
@@ -8,6 +10,8 @@ import { createDecisionRule } from '../recognizer/decision.js';
 export interface Answer {
   /** The window's own activity. */
   truth: string;
+  /** Its person; empty when not known. */
+  subject: string;
   /** The best candidate, which is the label with refusal off. */
   best: string;
   confidence: number;
@@ -27,6 +31,30 @@ export interface Reliability {
   refusedShare: number | null;
 }
 
+/** How the test people differ. */
+export interface AcrossPeople {
+  /** Each one's figures, over the activities that they have windows of. */
+  people: {
+    /** The person. */
+    subject: string;
+    /** Their macro-F1, averaged over the folds. */
+    macroF1: number;
+    /** Their accuracy, averaged over the folds. */
+    accuracy: number;
+  }[];
+  /** The spread of their macro-F1; `null` with fewer than two people. */
+  spread: {
+    /** The mean. */
+    mean: number;
+    /** The sample standard deviation. */
+    deviation: number;
+    /** The lowest. */
+    min: number;
+    /** The highest. */
+    max: number;
+  } | null;
+}
+
 /** The features alone, for a model that must not be able to read the answers. */
 export function withoutLabels({ rows, columns, data, frames, aspects }: Features): Features {
   return { rows, columns, data, frames, ...(aspects && { aspects }) };
@@ -34,9 +62,11 @@ export function withoutLabels({ rows, columns, data, frames, aspects }: Features
 
 /** Classifies labelled feature rows as a recognizer holding `candidates` would. */
 export function answer(model: Model, candidates: readonly Candidate[], test: Examples): Answer[] {
+  if (test.rows === 0) return [];
   const decisions = createDecisionRule(model, candidates, true)(withoutLabels(test));
   return decisions.map(({ best, confidence, novelty, refused }, row) => ({
     truth: test.labels[row],
+    subject: test.subjects[row],
     best: candidates[best].name,
     confidence,
     novelty,
@@ -51,6 +81,29 @@ export function scoreAnswers(answers: readonly Answer[], order?: readonly string
     answers.map(({ best }) => best),
     order,
   );
+}
+
+/** Scores each person's answers in each fold by themselves. */
+export function scorePeople(folds: readonly (readonly Answer[])[]): AcrossPeople {
+  const scored = folds.flatMap((answers) =>
+    groupBy(answers, ({ subject }) => subject).map((own) => ({ ...own[0], ...scoreAnswers(own) })),
+  );
+  const known = scored.filter(({ subject }) => subject !== '');
+  const people = groupBy(known, ({ subject }) => subject).map((own) => ({
+    subject: own[0].subject,
+    macroF1: average(own.map(({ macroF1 }) => macroF1)),
+    accuracy: average(own.map(({ accuracy }) => accuracy)),
+  }));
+  people.sort((a, b) => a.subject.localeCompare(b.subject, 'en', { numeric: true }));
+  if (people.length < 2) return { people, spread: null };
+  const scores = people.map(({ macroF1 }) => macroF1);
+  const mean = average(scores);
+  const squares = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0);
+  const deviation = Math.sqrt(squares / (scores.length - 1));
+  return {
+    people,
+    spread: { mean, deviation, min: Math.min(...scores), max: Math.max(...scores) },
+  };
 }
 
 /** The calibration of these answers' confidence, and how many are refused. */

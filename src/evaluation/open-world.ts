@@ -1,25 +1,20 @@
+import { checkKnownOptions } from '../base/checks.js';
 import { createContext, type FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { average, harmonicMean } from '../metrics/average.js';
-import { sample } from '../metrics/splits.js';
-import { groupIndices } from '../numeric/indices.js';
+import { deal, groupBy, sample } from '../metrics/splits.js';
 import { createRandom, type Random } from '../numeric/random.js';
-import { prototypes } from '../projections/prototypes/prototypes.js';
-import { seenCandidates } from '../recognizer/candidates.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
 import { cropRecording } from '../signal/crop.js';
 import type { Recording } from '../signal/recording.js';
 import { slidingWindows } from '../signal/sliding-windows.js';
-import { fitFold } from './fold.js';
-import { answer, measureReliability, type Answer, type Reliability } from './judging.js';
-import type { ModelOptions } from './model-options.js';
-import { applyNames } from './naming.js';
-import { subjectOf } from './people.js';
+import { namesOf, planFolds, protocolCandidates, runFolds } from './folds.js';
+import { measureReliability, type Answer, type Reliability } from './judging.js';
+import { subjectOf } from './leakage.js';
 import { clipsOf, play, streamsOf, type Clip } from './playback.js';
-import { readyRecognizer, type PretrainedOptions } from './pretrained.js';
-import { checkProtocol, protocolNames, type OpenWorldProtocol } from './protocol.js';
-import { planSides } from './sides.js';
-import { prepareStudy } from './study.js';
+import { PRETRAINED_OPTIONS, readyRecognizer, type PretrainedOptions } from './pretrained.js';
+import { applyNames, checkProtocol, protocolNames, type OpenWorldProtocol } from './protocol.js';
+import { MODEL_OPTIONS, prepareStudy, type ModelOptions } from './study.js';
 
 /** How one activity fared in {@link evaluateOpenWorld}. A share is `null` where it had no window. */
 export interface OpenWorldActivity {
@@ -90,6 +85,8 @@ export async function evaluateOpenWorld(
   options: ModelOptions | PretrainedOptions = {},
 ): Promise<OpenWorldResult> {
   const checked = checkProtocol(protocol, 'open-world');
+  const known = checked.declared === 'trained' ? MODEL_OPTIONS : PRETRAINED_OPTIONS;
+  checkKnownOptions(`An open-world evaluation of ${checked.declared} activities`, options, known);
   const context = createContext(options);
   const { episodes, testSubjects } =
     checked.declared === 'trained'
@@ -138,21 +135,18 @@ async function trainedEpisodes(
   options: ModelOptions,
   context: FitContext,
 ): Promise<{ episodes: Episode[]; testSubjects: string[] }> {
-  const { space, features, projection = prototypes() } = options;
-  const supervised = { ...protocol, task: 'supervised' } as const;
-  const study = await prepareStudy(recordings, supervised, options, context);
-  const [{ seen: names }] = planSides(study, supervised, context);
-  const { folds } = TASK.trained;
-  if (names.length < folds) throw tooFewActivities();
-  await space?.prepare?.(names);
-  const episodes: Episode[] = [];
-  for (let fold = 0; fold < folds; fold++) {
-    const declared = names.filter((_, index) => index % folds !== fold);
-    const candidates = seenCandidates(declared, space, projection, context);
-    const parts = { features, projection };
-    const { model, examplesAt } = await fitFold(study, candidates, parts, context);
-    episodes.push({ declared, answers: answer(model, candidates, examplesAt(study.test)) });
-  }
+  const study = await prepareStudy(recordings, protocol, options, context);
+  const candidates = await protocolCandidates(protocol, options, context);
+  const [{ seen: all }] = planFolds(study, protocol, candidates, context);
+  if (all.length < TASK.trained.folds) throw tooFewActivities();
+  const folds = deal(all, TASK.trained.folds).map((undeclared) => ({
+    seen: all.filter((it) => !undeclared.includes(it)),
+  }));
+  const answers = await runFolds(study, folds, options, context);
+  const episodes = folds.map(({ seen }, i) => ({
+    declared: namesOf(seen),
+    answers: answers[i].seen,
+  }));
   return { episodes, testSubjects: study.testSubjects };
 }
 
@@ -187,7 +181,7 @@ async function drawnEpisodes(
 type Draw = (random: Random) => { declaring: Recognizer; queries: Clip[] };
 
 function namedDraws(takes: Take[], recognizer: Recognizer): Draw {
-  const activities = groupTakes(takes, ({ label }) => label).map((own) => own.flat());
+  const activities = groupBy(takes, ([{ label }]) => label).map((own) => own.flat());
   if (activities.length <= TASK.declared) throw tooFewActivities();
   return (random) => ({
     declaring: recognizer.withActivities(
@@ -208,8 +202,8 @@ function taughtDraws(takes: Take[], recognizer: Recognizer): Draw {
     );
   const canTeach = (own: Take[]): boolean =>
     own.flat().length > shownWindows && own.some((take) => openings(take).length > 0);
-  const people = groupTakes(takes, ({ recording }) => subjectOf(recording))
-    .map((own) => groupTakes(own, ({ label }) => label))
+  const people = groupBy(takes, ([{ recording }]) => subjectOf(recording))
+    .map((own) => groupBy(own, ([{ label }]) => label))
     .filter((own) => own.length > TASK.declared && own.filter(canTeach).length >= TASK.declared);
   if (people.length === 0) {
     throw new HarError(
@@ -251,11 +245,6 @@ function takesOf(recording: Recording, { rateHz, window: { seconds } }: Recogniz
         .map((start) => ({ ...clip, start, end: Math.min(clip.end, start + seconds * MARGIN) })),
     )
     .filter((take) => take.length > 0);
-}
-
-function groupTakes(takes: Take[], keyOf: (window: Clip) => string): Take[][] {
-  const groups = groupIndices(takes.keys(), (index) => keyOf(takes[index][0]));
-  return groups.map((group) => group.map((index) => takes[index]));
 }
 
 function tooFewActivities(): HarError {

@@ -1,4 +1,5 @@
-import { firstAtLeast, groupIndices } from '../numeric/indices.js';
+import { groupBy } from '../metrics/splits.js';
+import { firstAtLeast } from '../numeric/indices.js';
 import { argMax } from '../numeric/softmax.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
 import { indexByTime, joinSamples } from '../signal/crop.js';
@@ -27,10 +28,9 @@ export function streamsOf(clips: readonly Clip[]): Clip[][] {
     Number(recording.stretches.some(({ label }) => /\bwalk/i.test(label)));
   const ordered = [...clips].sort((a, b) => walks(b) - walks(a));
   const recordings = new Map(clips.map(({ recording }, index) => [recording, index]));
-  return groupIndices(ordered.keys(), (index) => {
-    const { recording } = ordered[index];
-    return JSON.stringify([recording.subject ?? recordings.get(recording), recording.channels]);
-  }).map((stream) => stream.map((index) => ordered[index]));
+  return groupBy(ordered, ({ recording }) =>
+    JSON.stringify([recording.subject ?? recordings.get(recording), recording.channels]),
+  );
 }
 
 /** Classifies one stream of clips with gaps between them, so that each window lies inside one. */
@@ -54,6 +54,7 @@ export function play(recognizer: Recognizer, clips: readonly Clip[]): Answer[] {
   const { activities } = recognizer;
   return recognizer.classify(stream).map(({ start, label, confidence, scores }) => ({
     truth: clips[firstAtLeast(starts, start) - 1].label,
+    subject: stream.subject ?? '',
     best: activities[argMax(activities.map((name) => scores[name]))],
     confidence,
     refused: label === null,

@@ -1,12 +1,20 @@
-import { createContext, type FitContext, type JobOptions } from '../base/context.js';
+import { checkKnownOptions } from '../base/checks.js';
+import { createContext, JOB_OPTIONS, type FitContext, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import type { LabelScores } from '../metrics/classification.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
 import type { Recording } from '../signal/recording.js';
-import { measureReliability, scoreAnswers, type Answer, type Reliability } from './judging.js';
-import { applyNames } from './naming.js';
+import {
+  measureReliability,
+  scoreAnswers,
+  scorePeople,
+  type AcrossPeople,
+  type Answer,
+  type Reliability,
+} from './judging.js';
 import { clipsOf, play, streamsOf } from './playback.js';
 import {
+  applyNames,
   checkProtocol,
   protocolNames,
   type PretrainedProtocol,
@@ -19,8 +27,11 @@ export interface PretrainedOptions extends JobOptions {
   recognizer: Recognizer;
 }
 
+/** For `checkKnownOptions`. Threads are of no use here, but `withWorkers` hands them to every task. */
+export const PRETRAINED_OPTIONS = { recognizer: true, ...JOB_OPTIONS, workers: true };
+
 /** What {@link evaluatePretrained} measured. */
-export interface PretrainedResult extends LabelScores, Reliability {
+export interface PretrainedResult extends LabelScores, Reliability, AcrossPeople {
   /** The kind of protocol. */
   task: 'pretrained';
   /** The people in the recordings, where they are known. */
@@ -40,6 +51,7 @@ export async function evaluatePretrained(
   protocol: PretrainedProtocol,
   options: PretrainedOptions,
 ): Promise<PretrainedResult> {
+  checkKnownOptions('A pretrained evaluation', options, PRETRAINED_OPTIONS);
   const checked = checkProtocol(protocol, 'pretrained');
   const context = createContext(options);
   const names = protocolNames(checked);
@@ -53,16 +65,19 @@ export async function evaluatePretrained(
   }
   await context.checkpoint('recordings', 1);
   const answers = played.flat();
-  if (answers.length === 0) {
+  if (new Set(answers.map(({ truth }) => truth)).size < 2) {
     const { seconds } = recognizer.window;
-    throw new HarError('input', `No labelled stretch is as long as a window of ${seconds} s.`);
+    const problem = `A figure needs at least 2 activities with a stretch as long as a window of ${seconds} s.`;
+    throw new HarError('input', problem);
   }
-  const people = streams.flatMap(([{ recording }]) => recording.subject ?? []);
+  const { people, spread } = scorePeople([answers]);
   return {
     task: 'pretrained',
     ...scoreAnswers(answers, names),
     ...measureReliability(answers),
-    testSubjects: [...new Set(people)].sort(),
+    testSubjects: people.map(({ subject }) => subject),
+    people,
+    spread,
   };
 }
 

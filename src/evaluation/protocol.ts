@@ -1,6 +1,10 @@
 import * as v from 'valibot';
+import { quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import { contradiction, misspeltField, protocolSchema } from './protocol-checks.js';
+import { countSchema, positiveSchema } from '../base/part.js';
+import { labelsOf, relabelled } from '../signal/labels.js';
+import type { Recording } from '../signal/recording.js';
+import { checkRecordings } from '../pipeline/input.js';
 
 /** What the protocols that classify windows have in common. */
 export interface WindowProtocol {
@@ -19,12 +23,19 @@ export interface WindowProtocol {
   activities: Record<string, string>;
 }
 
+/** The splits that test on people who were not trained on: once, or on everybody in turn. */
+export type PersonSplit = (typeof PERSON_SPLITS)[number];
+
+const PERSON_SPLITS = ['by-person', 'leave-one-person-out', 'grouped-k-fold'] as const;
+
 /** What the protocols that train on one side of a split have in common. */
 export interface SplitProtocol extends WindowProtocol {
   /** The people to test on. Default: 30% of them, drawn by the seed. */
   testSubjects?: string[];
   /** What the two sides may share, though it flatters the result. By default either is refused. */
   allowLeaks?: ('classes' | 'samples')[];
+  /** How many groups `'grouped-k-fold'` deals the people into. Default 5. */
+  groups?: number;
   /** The most windows of one activity on each side, drawn by the seed. Default: all. */
   maxWindowsPerActivity?: number;
 }
@@ -36,7 +47,7 @@ export interface ZeroShotProtocol extends SplitProtocol {
   /** The unseen activities of each fold, by name. */
   folds: string[][];
   /** `'same-people'` holds out activities only, as Matsuki et al. do. Default `'by-person'`. */
-  split?: 'by-person' | 'same-people';
+  split?: PersonSplit | 'same-people';
 }
 
 /** Train on every activity, as an ordinary classifier. */
@@ -44,7 +55,7 @@ export interface SupervisedProtocol extends SplitProtocol {
   /** The kind of protocol. */
   task: 'supervised';
   /** `'leaky-random-windows'` is the split of Matsuki et al., Table 6. Default `'by-person'`. */
-  split?: 'by-person' | 'leaky-random-windows';
+  split?: PersonSplit | 'leaky-random-windows';
 }
 
 /** Leave each activity out of training, then let the test people show it. */
@@ -68,7 +79,7 @@ export interface PretrainedProtocol extends WindowProtocol {
 }
 
 /** Declare some activities, and classify windows of all of them. */
-export interface OpenWorldProtocol extends Omit<SplitProtocol, 'allowLeaks'> {
+export interface OpenWorldProtocol extends Omit<SplitProtocol, 'allowLeaks' | 'groups'> {
   /** The kind of protocol. */
   task: 'open-world';
   /**
@@ -152,9 +163,47 @@ export function checkSplitProtocol(
   return checkProtocol(input, input.task === 'supervised' ? 'supervised' : 'zero-shot');
 }
 
+/** Whether a split keeps the people that it tests out of training. */
+export function holdsPeopleOut(split: string = 'by-person'): boolean {
+  return PERSON_SPLITS.includes(split as PersonSplit);
+}
+
 /** The distinct names of a protocol's activities or events. Several ids may share one. */
 export function protocolNames(protocol: WindowProtocol | EventsProtocol): string[] {
   return [...new Set(Object.values('events' in protocol ? protocol.events : protocol.activities))];
+}
+
+/**
+ * Gives stretches and events the protocol's names, whether they come with those or with the data's
+ * own ids, and drops the ones that it does not list.
+ */
+export function applyNames(
+  recordings: readonly Recording[],
+  protocol: WindowProtocol | EventsProtocol,
+): Recording[] {
+  checkRecordings(recordings);
+  const [kind, ids] =
+    'events' in protocol
+      ? (['events', protocol.events] as const)
+      : (['stretches', protocol.activities] as const);
+  const names = protocolNames(protocol);
+  const found = labelsOf(recordings, kind);
+  const renamed = new Map(names.map((name) => [name, name]));
+  // An id may equal another activity's name, so ids count only where the names do not all occur.
+  if (!names.every((name) => found.includes(name))) {
+    for (const [id, name] of Object.entries(ids)) renamed.set(id, name);
+  }
+  const absent = names.filter((name) => !found.some((label) => renamed.get(label) === name));
+  if (absent.length > 0) {
+    throw new HarError(
+      'input',
+      `The protocol lists ${quoteAll(absent)}, which the data lacks. Its labels are: ${quoteAll(found) || 'none'}.`,
+    );
+  }
+  return recordings.map((recording) => ({
+    ...recording,
+    [kind]: relabelled<{ label: string }>(recording[kind], renamed),
+  }));
 }
 
 function parseJson(text: string, refuse: (problem: string) => never): unknown {
@@ -163,4 +212,145 @@ function parseJson(text: string, refuse: (problem: string) => never): unknown {
   } catch (error) {
     return refuse(`expected JSON. ${(error as Error).message}`);
   }
+}
+
+/** The fields of each task. */
+function protocolSchema(): v.GenericSchema<unknown, Protocol> {
+  const name = v.pipe(v.string(), v.nonEmpty('a name is empty'));
+  // valibot's record() drops keys such as "constructor", which are valid ids here.
+  const names = v.custom<Record<string, string>>(
+    (value) =>
+      typeof value === 'object' &&
+      value !== null &&
+      !Array.isArray(value) &&
+      Object.keys(value).length > 0 &&
+      Object.values(value).every((entry) => v.is(name, entry)),
+    'expected ids with their names, like { "stUp": "stair up" }, or { "walk": "walk" } to keep a label as it is',
+  );
+  const person = v.pipe(v.union([v.string(), countSchema()]), v.transform(String));
+  const people = v.pipe(
+    v.array(person),
+    v.nonEmpty('expected at least one person; to hold nobody out, name another "split"'),
+  );
+  const dataset = v.optional(v.string());
+  const windowed = {
+    dataset,
+    rateHz: v.optional(positiveSchema()),
+    window: v.optional(v.object({ seconds: positiveSchema(), stepSeconds: positiveSchema() })),
+    activities: names,
+  };
+  const sides = {
+    testSubjects: v.optional(people),
+    allowLeaks: v.optional(v.array(v.picklist(['classes', 'samples']))),
+    groups: v.optional(countSchema(2)),
+    maxWindowsPerActivity: v.optional(countSchema(1)),
+  };
+  return v.variant('task', [
+    v.object({
+      task: v.literal('zero-shot'),
+      ...windowed,
+      folds: v.pipe(v.array(v.array(name)), v.nonEmpty('expected at least one fold')),
+      ...sides,
+      split: v.optional(v.picklist([...PERSON_SPLITS, 'same-people'])),
+    }),
+    v.object({
+      task: v.literal('supervised'),
+      ...windowed,
+      ...sides,
+      split: v.optional(v.picklist([...PERSON_SPLITS, 'leaky-random-windows'])),
+    }),
+    v.object({
+      task: v.literal('few-shot'),
+      ...windowed,
+      testSubjects: people,
+      shots: countSchema(1),
+      reservedWindows: countSchema(1),
+    }),
+    v.object({
+      task: v.literal('pretrained'),
+      ...windowed,
+      placement: v.picklist(['wrist', 'body']),
+    }),
+    v.object({
+      task: v.literal('open-world'),
+      ...windowed,
+      declared: v.picklist(['taught', 'named', 'trained']),
+      placement: v.optional(v.picklist(['wrist', 'body'])),
+      episodes: v.optional(countSchema(1)),
+      testSubjects: sides.testSubjects,
+      maxWindowsPerActivity: sides.maxWindowsPerActivity,
+    }),
+    v.object({
+      task: v.literal('events'),
+      dataset,
+      frameRateHz: positiveSchema(),
+      events: names,
+      testSubjects: people,
+      toleranceSeconds: positiveSchema(),
+      exclusionSeconds: positiveSchema(),
+    }),
+  ]);
+}
+
+const OPTIONAL_FIELDS = [
+  'dataset',
+  'rateHz',
+  'window',
+  'testSubjects',
+  'split',
+  'groups',
+  'maxWindowsPerActivity',
+  'episodes',
+];
+
+/** Other fields are free for notes, but a misspelt optional one would silently change the test. */
+function misspeltField(given: object, known: Protocol): string | undefined {
+  const loosely = (field: string): string => field.toLowerCase().replace(/[^a-z]|s$/g, '');
+  for (const field of Object.keys(given).filter((key) => !Object.hasOwn(known, key))) {
+    const meant = OPTIONAL_FIELDS.find(
+      (optional) => optional !== field && loosely(optional) === loosely(field),
+    );
+    if (meant) return `there is no field "${field}". Did you mean "${meant}"?`;
+  }
+  return undefined;
+}
+
+/** What is wrong between fields that are each well formed, if anything. */
+function contradiction(protocol: Protocol): string | undefined {
+  if (protocol.task === 'few-shot' && protocol.shots > protocol.reservedWindows) {
+    return `shots (${protocol.shots}) is above reservedWindows (${protocol.reservedWindows}), so shown windows would also be queried.`;
+  }
+  if (protocol.task === 'zero-shot' || protocol.task === 'supervised') {
+    const { split = 'by-person', testSubjects, groups } = protocol;
+    if (split !== 'by-person' && testSubjects) {
+      const does = holdsPeopleOut(split) ? 'tests everybody in turn' : 'holds no people out';
+      return `the split "${split}" ${does}; remove it or testSubjects.`;
+    }
+    if (groups && split !== 'grouped-k-fold') return 'groups needs "split": "grouped-k-fold".';
+  }
+  if (protocol.task === 'open-world') {
+    const { declared, episodes, testSubjects, maxWindowsPerActivity } = protocol;
+    const foreign = declared === 'trained' ? { episodes } : { testSubjects, maxWindowsPerActivity };
+    const field = Object.entries(foreign).find(([, value]) => value !== undefined)?.[0];
+    if (field) return `${field} does not apply where activities are "${declared}".`;
+  }
+  if (protocol.task !== 'zero-shot') return undefined;
+  const names = [...new Set(Object.values(protocol.activities))];
+  for (const [index, fold] of protocol.folds.entries()) {
+    const problem = foldProblem(fold, names);
+    if (problem) return `fold ${index + 1} ${problem}`;
+  }
+  return undefined;
+}
+
+function foldProblem(fold: string[], names: string[]): string | undefined {
+  const strangers = fold.filter((name) => !names.includes(name));
+  if (strangers.length > 0) {
+    return `holds ${quoteAll(strangers)}, but the activities are named ${quoteAll(names)}.`;
+  }
+  if (new Set(fold).size < fold.length) return `names an activity twice: ${quoteAll(fold)}.`;
+  if (fold.length < 2)
+    return 'needs at least 2 activities, since a lone candidate is always right.';
+  if (fold.length === names.length) return 'holds every activity, which leaves none to train on.';
+  return undefined;
 }

@@ -1,19 +1,49 @@
-import type { FitContext } from '../base/context.js';
+import type { OptionNames } from '../base/checks.js';
+import { JOB_OPTIONS, type FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { runJobs, type Job, type ParallelOptions } from '../base/jobs.js';
-import type { FeatureExtractor, Features } from '../features/extractor.js';
-import { leakyRandomSplit, sample, type Split } from '../metrics/splits.js';
+import type { Features } from '../features/extractor.js';
+import { leakyRandomSplit, partition, sample, type Split } from '../metrics/splits.js';
 import { groupIndices } from '../numeric/indices.js';
 import { createRandom } from '../numeric/random.js';
+import { selectRows } from '../numeric/rows.js';
+import {
+  collectExamples,
+  cutLabelled,
+  fitChannelScaling,
+  stackFeatures,
+  type Cut,
+} from '../pipeline/examples.js';
 import { selectWindows } from '../signal/sliding-windows.js';
 import { motionFeatures } from '../features/motion/motion.js';
-import { collectExamples, cutLabelled, stackFeatures, type Cut } from '../pipeline/examples.js';
-import { planPipeline, type Pipeline, type PipelineOptions } from '../pipeline/pipeline.js';
+import {
+  PIPELINE_OPTIONS,
+  planPipeline,
+  type Pipeline,
+  type PipelineOptions,
+} from '../pipeline/pipeline.js';
+import type { Candidate, Examples, Model } from '../projections/projection.js';
+import { prototypes } from '../projections/prototypes/prototypes.js';
+import type { TrainOptions } from '../recognizer/train.js';
 import type { Recording } from '../signal/recording.js';
-import { refuseOverlaps } from './leaks.js';
-import { applyNames } from './naming.js';
-import { splitPeople } from './people.js';
-import type { FewShotProtocol, SupervisedProtocol, ZeroShotProtocol } from './protocol.js';
+import { withoutLabels } from './judging.js';
+import { holdOutPeople, refuseOverlaps } from './leakage.js';
+import { applyNames, holdsPeopleOut, type SplitProtocol } from './protocol.js';
+
+/** The pipeline to evaluate, as `train` takes it. A protocol's window and rate override these. */
+export interface ModelOptions extends Omit<TrainOptions, 'refusal'>, ParallelOptions {}
+
+/** For `checkKnownOptions`. */
+export const MODEL_OPTIONS: OptionNames<ModelOptions> = {
+  space: true,
+  projection: true,
+  ...PIPELINE_OPTIONS,
+  ...JOB_OPTIONS,
+  workers: true,
+};
+
+/** The options that are functions, which a thread rebuilds. Each is absent for its default. */
+export type Parts = Pick<ModelOptions, 'features' | 'projection'>;
 
 /** Windows that are still to be described, with all of the pipeline that is plain data. */
 interface RawWindows {
@@ -26,30 +56,28 @@ interface RawWindows {
 }
 
 /** A protocol's labelled windows, numbered in one sequence and split. It is plain data. */
-export interface Study extends Split {
+export interface Study {
   /** The activity of each window. */
   labels: string[];
   /** The person of each window. */
   subjects: string[];
-  /** The people on the test side alone; none where the split holds nobody out. */
+  /** One split, or one for each turn of a cross-validation. */
+  splits: Split[];
+  /** The people who are held out in any of them. */
   testSubjects: string[];
   /** Features that serve every fold, or the windows when each fold must fit its own scaling. */
   source: Features | RawWindows;
 }
 
-/** The part that describes windows, as the caller gave it. */
-export interface FeaturePart {
-  /** Absent for the default. */
-  features?: FeatureExtractor;
-}
+/** Gives the examples at any of a study's window numbers. */
+export type ExamplesAt = (windows: readonly number[]) => Examples;
 
-type StudyProtocol =
-  ZeroShotProtocol | SupervisedProtocol | (FewShotProtocol & { split?: undefined });
+type StudyProtocol = SplitProtocol & { task: string; split?: string; folds?: string[][] };
 
 const MOST_FEATURE_PIECES = 32;
 
 /** Describes one share of a study's windows. */
-export const featuresJob: Job<RawWindows & { count: number }, FeaturePart, Features> = {
+export const featuresJob: Job<RawWindows & { count: number }, Parts, Features> = {
   name: 'features',
   run({ pipeline, cuts, count }, index, { features = motionFeatures() }, context) {
     const edge = (piece: number): number => Math.floor((piece * cuts.length) / count);
@@ -62,7 +90,7 @@ export const featuresJob: Job<RawWindows & { count: number }, FeaturePart, Featu
 export async function prepareStudy(
   recordings: readonly Recording[],
   protocol: StudyProtocol,
-  options: PipelineOptions & ParallelOptions,
+  options: ModelOptions,
   context: FitContext,
 ): Promise<Study> {
   return finishStudy(await cutStudy(recordings, protocol, options, context), options, context);
@@ -76,9 +104,17 @@ export async function cutStudy(
   context: FitContext,
 ): Promise<Study & { source: RawWindows }> {
   const named = applyNames(recordings, protocol).filter(({ stretches }) => stretches.length > 0);
-  const testSubjects = holdOutPeople(named, protocol, context.seed);
+  const { split, folds = [], allowLeaks, maxWindowsPerActivity } = protocol;
+  if (split === 'same-people' && !allowLeaks?.includes('samples')) {
+    for (const fold of folds) refuseOverlaps(named, fold);
+  }
+  const turns: string[][] = holdsPeopleOut(split)
+    ? holdOutPeople(named, protocol, context.seed)
+    : [[]];
+  const testSubjects = turns.flat();
   const { window = options.window, rateHz = options.rateHz } = protocol;
-  const training = named.filter(({ subject }) => !testSubjects.includes(subject as string));
+  // Every turn of a cross-validation shares its channels, rate and window with the first.
+  const training = named.filter(({ subject }) => !turns[0].includes(subject as string));
   const { features, ...pipeline } = planPipeline(training, {
     ...options,
     window,
@@ -86,27 +122,28 @@ export async function cutStudy(
     onWarning: context.warn,
   });
   const all = await cutLabelled({ ...pipeline, features }, named, context);
-  const most = 'maxWindowsPerActivity' in protocol ? protocol.maxWindowsPerActivity : undefined;
-  const kept = most === undefined ? all : subsample(all, most, testSubjects, context.seed);
+  const kept = maxWindowsPerActivity
+    ? subsample(all, maxWindowsPerActivity, testSubjects, context.seed)
+    : all;
   const cuts = kept.filter(({ labels }) => labels.length > 0);
   const labels = cuts.flatMap((cut) => cut.labels);
   const subjects = cuts.flatMap((cut) => cut.labels.map(() => cut.subject));
   if (labels.length === 0) {
     throw new HarError('input', 'No labelled stretch is as long as a window. Use a shorter one.');
   }
-  return {
-    ...splitWindows(subjects, testSubjects, protocol, context.seed),
-    labels,
-    subjects,
-    testSubjects,
-    source: { pipeline, cuts, scaleChannels: options.scaleChannels },
-  };
+  const splits = turns.map((people): Split => {
+    if (split === 'leaky-random-windows') return leakyRandomSplit(labels.length, context);
+    const { train, test } = partition(labels.length, (window) => people.includes(subjects[window]));
+    return { train, test: split === 'same-people' ? train : test };
+  });
+  const source = { pipeline, cuts, scaleChannels: options.scaleChannels };
+  return { labels, subjects, splits, testSubjects, source };
 }
 
 /** The second half of {@link prepareStudy}: describes the windows, unless scaling forbids it. */
 export async function finishStudy(
   study: Study & { source: RawWindows },
-  { features, workers }: FeaturePart & ParallelOptions,
+  { features, workers }: ModelOptions,
   context: FitContext,
 ): Promise<Study> {
   const { source } = study;
@@ -115,6 +152,63 @@ export async function finishStudy(
   const batch = { stage: 'features', count, input: { ...source, count }, options: { features } };
   const pieces = await runJobs(featuresJob, batch, context, workers);
   return { ...study, source: stackFeatures(pieces) };
+}
+
+/** Fits a model on those of the `training` windows that are of `seen`, and on nothing else. */
+export async function fitFold(
+  study: Study,
+  training: readonly number[],
+  seen: readonly Candidate[],
+  { features, projection = prototypes() }: Parts,
+  context: FitContext,
+): Promise<{ model: Model; examplesAt: ExamplesAt }> {
+  const windows = windowsOf(study, training, seen);
+  const examplesAt = await describeStudy(study, windows, { features }, context);
+  return { model: await projection.fit(examplesAt(windows), seen, context), examplesAt };
+}
+
+/** Those of some windows that belong to `activities`. */
+export function windowsOf(
+  { labels }: Study,
+  windows: readonly number[],
+  activities: readonly Candidate[],
+): number[] {
+  const wanted = new Set(activities.map(({ name }) => name));
+  return windows.filter((window) => wanted.has(labels[window]));
+}
+
+/** Those of some activities that have any of these windows. */
+export function activitiesIn(
+  { labels }: Study,
+  windows: readonly number[],
+  activities: readonly Candidate[],
+): Candidate[] {
+  const found = new Set(windows.map((window) => labels[window]));
+  return activities.filter(({ name }) => found.has(name));
+}
+
+/** A study's features. Channel scaling, if any, is fitted on the windows of `training` alone. */
+export async function describeStudy(
+  { source, labels, subjects }: Study,
+  training: readonly number[],
+  { features = motionFeatures() }: Parts,
+  context: FitContext,
+): Promise<ExamplesAt> {
+  let rows: Features;
+  if ('cuts' in source) {
+    const unscaled = { ...source.pipeline, features };
+    const fitted = keepWindows(source.cuts, training);
+    const pipeline = fitChannelScaling(unscaled, fitted, source.scaleChannels);
+    rows = await collectExamples(pipeline, source.cuts, context);
+  } else {
+    rows = source;
+  }
+  return (windows) => ({
+    ...withoutLabels(rows),
+    ...selectRows(rows, windows),
+    labels: windows.map((index) => labels[index]),
+    subjects: windows.map((index) => subjects[index]),
+  });
 }
 
 /** Keeps up to `most` windows of each activity on each side of the split. */
@@ -131,7 +225,7 @@ function subsample(cuts: Cut[], most: number, testSubjects: string[], seed: numb
 }
 
 /** The cuts with only these windows, which are numbered in one sequence. */
-export function keepWindows(cuts: readonly Cut[], windows: readonly number[]): Cut[] {
+function keepWindows(cuts: readonly Cut[], windows: readonly number[]): Cut[] {
   const kept = new Set(windows);
   let first = 0;
   return cuts.map((cut) => {
@@ -139,35 +233,4 @@ export function keepWindows(cuts: readonly Cut[], windows: readonly number[]): C
     first += cut.labels.length;
     return selectWindows(cut, (index) => kept.has(offset + index));
   });
-}
-
-function holdOutPeople(
-  recordings: readonly Recording[],
-  protocol: StudyProtocol,
-  seed: number,
-): string[] {
-  if (protocol.split === 'leaky-random-windows') return [];
-  if (protocol.split === 'same-people') {
-    if (protocol.allowLeaks?.includes('samples')) return [];
-    for (const fold of protocol.folds) refuseOverlaps(recordings, fold);
-    return [];
-  }
-  const { tested } = splitPeople(recordings, protocol, seed);
-  return [...new Set(tested.map(({ subject }) => subject as string))];
-}
-
-function splitWindows(
-  subjects: readonly string[],
-  testSubjects: readonly string[],
-  { split }: StudyProtocol,
-  seed: number,
-): Split {
-  if (split === 'leaky-random-windows') return leakyRandomSplit(subjects.length, { seed });
-  const all = subjects.map((_, index) => index);
-  if (split === 'same-people') return { train: all, test: all };
-  const tested = new Set(testSubjects);
-  return {
-    train: all.filter((index) => !tested.has(subjects[index])),
-    test: all.filter((index) => tested.has(subjects[index])),
-  };
 }

@@ -1,17 +1,20 @@
+import { checkKnownOptions } from '../base/checks.js';
 import { createContext, type FitContext } from '../base/context.js';
 import type { LabelScores } from '../metrics/classification.js';
-import { prototypes } from '../projections/prototypes/prototypes.js';
-import { seenCandidates } from '../recognizer/candidates.js';
 import type { Recording } from '../signal/recording.js';
-import { fitFold } from './fold.js';
-import { answer, measureReliability, scoreAnswers, type Reliability } from './judging.js';
-import type { ModelOptions } from './model-options.js';
+import { planFolds, protocolCandidates, runFolds } from './folds.js';
+import {
+  measureReliability,
+  scoreAnswers,
+  scorePeople,
+  type AcrossPeople,
+  type Reliability,
+} from './judging.js';
 import { checkProtocol, protocolNames, type SupervisedProtocol } from './protocol.js';
-import { planSides } from './sides.js';
-import { prepareStudy, type Study } from './study.js';
+import { MODEL_OPTIONS, prepareStudy, type ModelOptions, type Study } from './study.js';
 
 /** What {@link evaluateSupervised} measured. */
-export interface SupervisedResult extends LabelScores, Reliability {
+export interface SupervisedResult extends LabelScores, Reliability, AcrossPeople {
   /** The kind of protocol. */
   task: 'supervised';
   /** How the windows were split. */
@@ -32,6 +35,7 @@ export async function evaluateSupervised(
   protocol: SupervisedProtocol,
   options: ModelOptions = {},
 ): Promise<SupervisedResult> {
+  checkKnownOptions('A supervised evaluation', options, MODEL_OPTIONS);
   const checked = checkProtocol(protocol, 'supervised');
   const context = createContext(options);
   const study = await prepareStudy(recordings, checked, options, context);
@@ -42,18 +46,17 @@ export async function evaluateSupervised(
 export async function runSupervised(
   study: Study,
   protocol: SupervisedProtocol,
-  { space, features, projection = prototypes() }: ModelOptions,
+  options: ModelOptions,
   context: FitContext,
 ): Promise<SupervisedResult> {
-  const [{ seen }] = planSides(study, protocol, context);
-  await space?.prepare?.(seen);
-  const candidates = seenCandidates(seen, space, projection, context);
-  const { model, examplesAt } = await fitFold(study, candidates, { features, projection }, context);
-  const answers = answer(model, candidates, examplesAt(study.test));
+  const candidates = await protocolCandidates(protocol, options, context);
+  const folds = planFolds(study, protocol, candidates, context);
+  const [{ seen: answers }] = await runFolds(study, folds, options, context);
   return {
     task: 'supervised',
     ...scoreAnswers(answers, protocolNames(protocol)),
     ...measureReliability(answers),
+    ...scorePeople([answers]),
     split: protocol.split ?? 'by-person',
     testSubjects: study.testSubjects,
   };

@@ -1,25 +1,50 @@
+import { checkKnownOptions } from '../base/checks.js';
 import { createContext, type FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import { runJobs } from '../base/jobs.js';
-import { average } from '../metrics/average.js';
+import { average, averageFigures, harmonicMean } from '../metrics/average.js';
+import { summarizeFolds, type FoldScores, type FoldsSummary } from '../metrics/classification.js';
+import { rocCurve } from '../metrics/roc.js';
 import type { Recording } from '../signal/recording.js';
-import type { SemanticSpace } from '../spaces/space.js';
-import { summarizeFolds, type FoldsSummary } from './fold-scores.js';
-import type { ModelOptions } from './model-options.js';
-import { nameCandidates } from './naming.js';
-import { checkProtocol, protocolNames, type ZeroShotProtocol } from './protocol.js';
-import { measureReliability, refusedShare, type Answer, type Reliability } from './judging.js';
-import { planSides } from './sides.js';
-import { prepareStudy, type Study } from './study.js';
+import { nameWarnings, type SemanticSpace } from '../spaces/space.js';
 import {
-  zeroShotJob,
-  type FoldOutcome,
-  type OpenSetFigures,
-  type ZeroShotFold,
-} from './zero-shot-fold.js';
+  namesOf,
+  planFolds,
+  poolAnswers,
+  protocolCandidates,
+  runFolds,
+  type FoldAnswers,
+} from './folds.js';
+import {
+  measureReliability,
+  refusedShare,
+  scoreAnswers,
+  scorePeople,
+  type AcrossPeople,
+  type Answer,
+  type Reliability,
+} from './judging.js';
+import { checkProtocol, protocolNames, type ZeroShotProtocol } from './protocol.js';
+import { MODEL_OPTIONS, prepareStudy, type ModelOptions, type Study } from './study.js';
+
+/** Zero-shot figures beyond macro-F1. One is `null` where the model or the split cannot give it. */
+export interface OpenSetFigures {
+  /** Macro-F1 after adapting to the fold's test windows, pooled and unlabelled. */
+  adaptedF1: number | null;
+  /** With all activities as candidates, the harmonic mean of the two recalls below. */
+  harmonicMean: number | null;
+  /** With all activities as candidates, the mean recall of the seen ones. */
+  seenRecall: number | null;
+  /** With all activities as candidates, the mean recall of the unseen ones. */
+  unseenRecall: number | null;
+  /** With only the seen activities declared, the AUC of novelty for telling the others. */
+  unknownAuc: number | null;
+}
+
+/** The figures of one zero-shot fold. */
+export interface ZeroShotFold extends FoldScores, OpenSetFigures {}
 
 /** What {@link evaluateZeroShot} measured, averaged over folds. */
-export interface ZeroShotResult extends FoldsSummary<ZeroShotFold>, OpenSetFigures {
+export interface ZeroShotResult extends FoldsSummary<ZeroShotFold>, OpenSetFigures, AcrossPeople {
   /** The kind of protocol. */
   task: 'zero-shot';
   /** How the windows were split. */
@@ -51,6 +76,7 @@ export async function evaluateZeroShot(
   protocol: ZeroShotProtocol,
   options: ModelOptions & { space: SemanticSpace },
 ): Promise<ZeroShotResult> {
+  checkKnownOptions('A zero-shot evaluation', options, MODEL_OPTIONS);
   const checked = checkProtocol(protocol, 'zero-shot');
   const context = createContext(options);
   const study = (): Promise<Study> => prepareStudy(recordings, checked, options, context);
@@ -61,9 +87,10 @@ export async function evaluateZeroShot(
 export async function runZeroShot(
   getStudy: () => Promise<Study>,
   protocol: ZeroShotProtocol,
-  { space, features, projection, workers }: ModelOptions,
+  options: ModelOptions,
   context: FitContext,
 ): Promise<ZeroShotResult> {
+  const { space, projection } = options;
   if (projection && !projection.addsBy.includes('name')) {
     throw new HarError(
       'unsupported',
@@ -71,50 +98,68 @@ export async function runZeroShot(
     );
   }
   if (!space) throw new HarError('input', 'A zero-shot protocol needs the option `space`.');
-  const names = protocolNames(protocol);
-  const candidates = await nameCandidates(names, space);
+  const candidates = await protocolCandidates(protocol, options, context);
   const study = await getStudy();
-  const sides = planSides(study, protocol, context);
-  const input = { study, sides, candidates };
-  const batch = { stage: 'folds', count: sides.length, input, options: { features, projection } };
-  const outcomes = await runJobs(zeroShotJob, batch, context, workers);
-  const folds = outcomes.map(({ figures }) => figures);
-  const { macroF1, ...summary } = summarizeFolds(folds, names);
+  const plan = planFolds(study, protocol, candidates, context);
+  const activities = plan.map(({ unseen = [] }) => namesOf(unseen));
+  new Set(plan.flatMap(({ unseen = [] }) => nameWarnings(unseen))).forEach((it) =>
+    context.warn(it),
+  );
+  const answers = await runFolds(study, plan, options, context);
+  const open = answers.map((own, fold) => scoreOpenSet(own, activities[fold]));
+  const folds = answers.map(({ unseen }, fold) => ({
+    activities: activities[fold],
+    ...scoreAnswers(unseen, activities[fold]),
+    ...open[fold],
+  }));
+  const { macroF1, ...summary } = summarizeFolds(folds, protocolNames(protocol));
+  const { unseen, all } = poolAnswers(answers);
+  const [unknown, known] = [true, false].map((isUnseen) =>
+    answers.flatMap(({ seen }, fold) =>
+      seen.filter(({ truth }) => activities[fold].includes(truth) === isUnseen),
+    ),
+  );
+  const reliability = (some: Answer[]): Reliability | null =>
+    known.length > 0 ? measureReliability(some) : null;
   return {
     task: 'zero-shot',
     macroF1,
-    ...averageOpenSet(folds),
-    ...poolAnswers(outcomes),
+    ...averageFigures(open),
+    declared: {
+      unseen: measureReliability(unseen),
+      seen: reliability(known),
+      all: reliability(all),
+    },
+    unknownRefusedShare: refusedShare(unknown),
     split: protocol.split ?? 'by-person',
     testSubjects: study.testSubjects,
+    ...scorePeople(answers.map((own) => own.unseen)),
     ...summary,
   };
 }
 
-function averageOpenSet(folds: readonly ZeroShotFold[]): OpenSetFigures {
-  const mean = (figure: keyof OpenSetFigures): number | null => {
-    const values = folds.flatMap((fold) => fold[figure] ?? []);
-    return values.length > 0 ? average(values) : null;
-  };
-  return {
-    adaptedF1: mean('adaptedF1'),
-    harmonicMean: mean('harmonicMean'),
-    seenRecall: mean('seenRecall'),
-    unseenRecall: mean('unseenRecall'),
-    unknownAuc: mean('unknownAuc'),
-  };
-}
-
-function poolAnswers(
-  outcomes: readonly FoldOutcome[],
-): Pick<ZeroShotResult, 'declared' | 'unknownRefusedShare'> {
-  const pool = (kind: keyof FoldOutcome['answers']): Answer[] =>
-    outcomes.flatMap(({ answers }) => answers[kind] ?? []);
-  const [seen, all] = [pool('seen'), pool('all')].map((parts) =>
-    parts.length > 0 ? measureReliability(parts) : null,
+function scoreOpenSet({ adapted, all, seen }: FoldAnswers, unseen: string[]): OpenSetFigures {
+  const adaptedF1 = adapted.length > 0 ? scoreAnswers(adapted).macroF1 : null;
+  if (all.every(({ truth }) => unseen.includes(truth))) {
+    return {
+      adaptedF1,
+      harmonicMean: null,
+      seenRecall: null,
+      unseenRecall: null,
+      unknownAuc: null,
+    };
+  }
+  const tested = scoreAnswers(all).classes.filter(({ support }) => support > 0);
+  const [seenRecall, unseenRecall] = [false, true].map((isUnseen) =>
+    average(tested.filter((it) => unseen.includes(it.label) === isUnseen).map((it) => it.recall)),
   );
+  const novelty = seen.flatMap((it) => it.novelty ?? []);
+  const isUnknown = seen.map(({ truth }) => unseen.includes(truth));
   return {
-    declared: { unseen: measureReliability(pool('unseen')), seen, all },
-    unknownRefusedShare: refusedShare(pool('unknown')),
+    adaptedF1,
+    harmonicMean: harmonicMean(seenRecall, unseenRecall),
+    seenRecall,
+    unseenRecall,
+    unknownAuc: novelty.length > 0 ? rocCurve(isUnknown, novelty).auc : null,
   };
 }

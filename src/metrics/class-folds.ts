@@ -1,5 +1,6 @@
-import { checkChoice, checkInteger } from '../base/checks.js';
+import { checkInteger, checkKnownOptions } from '../base/checks.js';
 import { createRandom } from '../numeric/random.js';
+import { deal } from './splits.js';
 
 /** Options of {@link randomFolds}. */
 export interface RandomFoldOptions {
@@ -9,37 +10,6 @@ export interface RandomFoldOptions {
   repeats?: number;
   /** Seeds the shuffle. Default 0. */
   seed?: number;
-}
-
-const HASC_ACTIVITIES = ['stay', 'walk', 'jog', 'skip', 'stair up', 'stair down'];
-
-const PAMAP2_FOLDS = [
-  ['watching TV', 'house cleaning', 'standing', 'ascending stairs'],
-  ['walking', 'rope jumping', 'sitting', 'descending stairs'],
-  ['playing soccer', 'lying', 'vacuum cleaning', 'computer work'],
-  ['cycling', 'running', 'Nordic walking'],
-  ['ironing', 'car driving', 'folding laundry'],
-];
-
-const OPPORTUNITY_FOLDS = [
-  ['Close Drawer', 'Clean Table', 'Toggle Switch'],
-  ['Open Fridge', 'Open Door', 'Close Drawer'],
-  ['Drink from Cup', 'Open Drawer', 'Close Dishwasher'],
-  ['Close Drawer', 'Close Door', 'Open Door'],
-  ['Close Fridge', 'Open Dishwasher', 'Close Door'],
-];
-
-/**
- * The unseen activities of each fold in Matsuki et al., Tables 2 to 4.
- *
- * @example
- * paperFolds('pamap2')[3]; // ['cycling', 'running', 'Nordic walking']
- */
-export function paperFolds(dataset: 'hasc' | 'pamap2' | 'opportunity'): string[][] {
-  checkChoice('The dataset', dataset, ['hasc', 'pamap2', 'opportunity']);
-  // Table 4 prints fold 14 twice; its 15 distinct folds are all the pairs, in this order.
-  if (dataset === 'hasc') return allPairs(HASC_ACTIVITIES);
-  return (dataset === 'pamap2' ? PAMAP2_FOLDS : OPPORTUNITY_FOLDS).map((fold) => [...fold]);
 }
 
 /**
@@ -64,6 +34,7 @@ export function randomFolds(
   activities: readonly string[],
   options: RandomFoldOptions = {},
 ): string[][] {
+  checkKnownOptions('randomFolds', options, { size: true, repeats: true, seed: true });
   const names = [...new Set(activities)];
   checkInteger('The number of activities', names.length, 4);
   const half = Math.floor(names.length / 2);
@@ -72,7 +43,5 @@ export function randomFolds(
   checkInteger('repeats', repeats, 1, 1000);
   const random = createRandom(seed);
   const count = Math.min(Math.ceil(names.length / size), half);
-  return Array.from({ length: repeats }, () => random.shuffled(names)).flatMap((order) =>
-    Array.from({ length: count }, (_, fold) => order.filter((_, i) => i % count === fold)),
-  );
+  return Array.from({ length: repeats }, () => deal(random.shuffled(names), count)).flat();
 }

@@ -1,4 +1,4 @@
-import { average, harmonicMean } from './average.js';
+import { average, averageFigures, harmonicMean } from './average.js';
 import { checkPaired } from './paired.js';
 
 /** How well one class was found. */
@@ -37,7 +37,7 @@ export interface LabelScores {
   macroPrecision: number;
   /** The mean recall of the classes. */
   macroRecall: number;
-  /** The mean F1 of the classes. */
+  /** The mean F1 of the classes that have any item. */
   macroF1: number;
   /** What ignoring the input scores. */
   guessing: {
@@ -61,7 +61,8 @@ export function scoreCounts(right: number, predicted: number, actual: number): P
 
 /**
  * Precision, recall, F1 and the confusion matrix, with what guessing would score. A prediction of
- * `null` is a miss. Classes are listed as in `order`, then as they first occur.
+ * `null` is a miss. Means are over the classes that occur in `truth`, as guessing is.
+ * Classes are listed as in `order`, then as they first occur.
  *
  * @example
  * scoreLabels(['walk', 'walk', 'jog'], ['walk', 'jog', 'jog']).macroF1; // 0.667
@@ -83,24 +84,20 @@ export function scoreLabels(
     if (guess === null) confusion.refused[row]++;
     else confusion.counts[row][place.get(guess) as number]++;
   });
-  return scoreConfusion(confusion);
-}
-
-/** The figures that follow from a confusion matrix. */
-function scoreConfusion(confusion: Confusion): LabelScores {
-  const { labels, counts, refused } = confusion;
+  const { counts, refused } = confusion;
   const classes = labels.map((label, c) => {
     const support = counts[c].reduce((sum, count) => sum + count, refused[c]);
     const predicted = counts.reduce((sum, row) => sum + row[c], 0);
     return { label, ...scoreCounts(counts[c][c], predicted, support), support };
   });
-  const supports = classes.map(({ support }) => support).filter((support) => support > 0);
+  const tested = classes.filter(({ support }) => support > 0);
+  const supports = tested.map(({ support }) => support);
   const total = supports.reduce((sum, support) => sum + support, 0);
   return {
     accuracy: counts.reduce((sum, row, c) => sum + row[c], 0) / total,
-    macroPrecision: average(classes.map(({ precision }) => precision)),
-    macroRecall: average(classes.map(({ recall }) => recall)),
-    macroF1: average(classes.map(({ f1 }) => f1)),
+    macroPrecision: average(tested.map(({ precision }) => precision)),
+    macroRecall: average(tested.map(({ recall }) => recall)),
+    macroF1: average(tested.map(({ f1 }) => f1)),
     guessing: { accuracy: Math.max(...supports) / total, macroF1: 1 / supports.length },
     classes,
     confusion,
@@ -124,4 +121,49 @@ export function poolConfusions(parts: readonly Confusion[], order: readonly stri
 function emptyConfusion(labels: string[]): Confusion {
   const zeros = (): number[] => labels.map(() => 0);
   return { labels, counts: labels.map(zeros), refused: zeros() };
+}
+
+/** The figures of one fold, with only its activities as candidates. */
+export interface FoldScores extends LabelScores {
+  /** The activities that it was tested on. */
+  activities: string[];
+}
+
+/** Figures averaged over folds. */
+export interface FoldsSummary<Fold extends FoldScores = FoldScores> {
+  /** The mean of the folds' macro-F1. */
+  macroF1: number;
+  /** The mean of the folds' accuracy. */
+  accuracy: number;
+  /** The same two figures for ignoring the input. */
+  guessing: LabelScores['guessing'];
+  /** Each activity's figures, averaged over the folds that test it. */
+  classes: ClassScore[];
+  /** The sum of the folds' confusion matrices. */
+  confusion: Confusion;
+  /** Each fold's own figures, in the protocol's order. */
+  folds: Fold[];
+}
+
+/** Averages folds, listing activities as in `order`. */
+export function summarizeFolds<Fold extends FoldScores>(
+  folds: Fold[],
+  order: readonly string[],
+): FoldsSummary<Fold> {
+  const confusion = poolConfusions(
+    folds.map((fold) => fold.confusion),
+    order,
+  );
+  const everyClass = folds.flatMap((fold) => fold.classes);
+  const classes = confusion.labels.map((label) => {
+    const own = everyClass.flatMap(({ label: its, ...figures }) => (its === label ? figures : []));
+    return { label, ...averageFigures(own) };
+  });
+  return {
+    ...averageFigures(folds.map(({ macroF1, accuracy }) => ({ macroF1, accuracy }))),
+    guessing: averageFigures(folds.map(({ guessing }) => guessing)),
+    classes,
+    confusion,
+    folds,
+  };
 }

@@ -1,9 +1,11 @@
 export { calibration, type Calibration, type CalibrationBin } from './calibration.js';
-export { allPairs, paperFolds, randomFolds, type RandomFoldOptions } from './class-folds.js';
+export { allPairs, randomFolds, type RandomFoldOptions } from './class-folds.js';
 export {
   scoreLabels,
   type ClassScore,
   type Confusion,
+  type FoldScores,
+  type FoldsSummary,
   type PrecisionRecall,
   type LabelScores,
 } from './classification.js';

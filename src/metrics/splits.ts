@@ -1,5 +1,6 @@
-import { checkRange, quoteAll } from '../base/checks.js';
+import { checkKnownOptions, checkRange, quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
+import { groupIndices } from '../numeric/indices.js';
 import { createRandom, type Random } from '../numeric/random.js';
 
 /** The indices of the items on each side, in rising order. */
@@ -35,13 +36,8 @@ export function splitByPerson(
   subjects: readonly string[],
   options: PersonSplitOptions = {},
 ): Split {
-  const people = [...new Set(subjects)].sort();
-  if (people.length < 2) {
-    throw new HarError(
-      'input',
-      `A split by person needs at least 2 people, but the data has ${people.length === 0 ? 'none' : `only ${quoteAll(people)}`}. Give each recording its subject.`,
-    );
-  }
+  checkKnownOptions('splitByPerson', options, { testSubjects: true, testShare: true, seed: true });
+  const people = peopleAmong(subjects, 2);
   const tested = new Set(options.testSubjects ?? draw(people, options));
   const absent = [...tested].filter((person) => !people.includes(person));
   if (absent.length > 0 || tested.size === 0) {
@@ -54,6 +50,27 @@ export function splitByPerson(
     throw new HarError('input', 'testSubjects names everyone, which leaves nobody to train on.');
   }
   return partition(subjects.length, (index) => tested.has(subjects[index]));
+}
+
+/** Deals the people into `count` groups of nearly equal size; without a count, each is a group. */
+export function dealPeople(subjects: readonly string[], count?: number, seed = 0): string[][] {
+  const people = peopleAmong(subjects, count ?? 2);
+  if (count === undefined) return people.map((person) => [person]);
+  return deal(createRandom(seed).shuffled(people), count);
+}
+
+/** The items in `count` groups, as cards are dealt. */
+export function deal<Item>(items: readonly Item[], count: number): Item[][] {
+  return Array.from({ length: count }, (_, group) => items.filter((_, i) => i % count === group));
+}
+
+function peopleAmong(subjects: readonly string[], least: number): string[] {
+  const people = [...new Set(subjects)].sort();
+  if (people.length >= least) return people;
+  throw new HarError(
+    'input',
+    `This split by person needs at least ${least} people, but the data has ${people.length === 0 ? 'none' : `only ${quoteAll(people)}`}. Give each recording its subject.`,
+  );
 }
 
 /**
@@ -73,7 +90,8 @@ function draw<T>(items: readonly T[], { testShare = 0.3, seed = 0 }: DrawOptions
   return createRandom(seed).shuffled(items).slice(0, count);
 }
 
-function partition(count: number, isTested: (index: number) => boolean): Split {
+/** Splits the numbers below `count`. */
+export function partition(count: number, isTested: (index: number) => boolean): Split {
   const split: Split = { train: [], test: [] };
   for (let index = 0; index < count; index++) split[isTested(index) ? 'test' : 'train'].push(index);
   return split;
@@ -83,4 +101,10 @@ function partition(count: number, isTested: (index: number) => boolean): Split {
 export function sample<Item>(items: readonly Item[], count: number, random: Random): Item[] {
   const drawn = new Set(random.shuffled(items).slice(0, count));
   return items.filter((item) => drawn.has(item));
+}
+
+/** The items that share each key, in order of first appearance. */
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = groupIndices(items.keys(), (index) => keyOf(items[index]));
+  return groups.map((group) => group.map((index) => items[index]));
 }

@@ -10,3 +10,4 @@ export {
   streamRecording,
 } from './recording-files.js';
 export { withWorkers, type ThreadOptions } from './threads/with-workers.js';
+export { readPredictions, writeFeatures, writeFolds } from './fold-files.js';

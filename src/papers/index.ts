@@ -1,4 +1,5 @@
-export { preset, type PresetName, type PresetWords } from './presets.js';
+export { preset, type PresetName } from './presets.js';
+export type { PresetWords } from './matsuki/preset.js';
 export {
   evaluateSupportSets,
   type FixedLengthAccuracy,
@@ -13,3 +14,4 @@ export {
   type SpaceComparisonOptions,
 } from './matsuki/experiments.js';
 export { paperAttributes, type PaperDataset } from './matsuki/attributes.js';
+export { paperFolds } from './matsuki/folds.js';

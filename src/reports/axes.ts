@@ -1,4 +1,4 @@
-import { significant } from '../base/rounding.js';
+import { ticks as roundValues } from 'd3-array';
 import { element, line, type Markup } from './markup.js';
 import { GRID, MUTED, RULE } from './palette.js';
 import { labelsWidth, text } from './text.js';
@@ -51,14 +51,8 @@ export function linearAxis(
   const slack = extent[0] < extent[1] ? 0 : Math.abs(extent[0]) / 10 || 1;
   const [low, high] = [extent[0] - slack, extent[1] + slack];
   const at = (value: number): number => from + ((value - low) / (high - low)) * (to - from);
-  const rough = ((high - low) * spacing) / Math.abs(to - from);
-  const decade = 10 ** Math.floor(Math.log10(rough));
-  const step = decade * ([1, 2, 5].find((multiple) => multiple * decade * 1.4 >= rough) ?? 10);
-  const first = Math.ceil(low / step - 1e-9);
-  const ticks = Array.from({ length: Math.floor(high / step + 1e-9) - first + 1 }, (_, i) => {
-    const value = significant((first + i) * step, 12);
-    return { pixel: at(value), name: String(value) };
-  });
+  const values = roundValues(low, high, Math.abs(to - from) / spacing);
+  const ticks = values.map((value) => ({ pixel: at(value), name: String(value) }));
   return { at, from, to, ticks, title };
 }
 

@@ -6,11 +6,14 @@ import { confusionChart } from './confusion-chart.js';
 import { f1Chart } from './f1-chart.js';
 import type { Markup } from './markup.js';
 import { guessingNote, section, table, type Body, type Figure } from './page.js';
+import { formatScore } from './text.js';
 
 type Classified = ZeroShotResult | SupervisedResult | PretrainedResult;
 
 const SPLITS = {
   'by-person': 'The test people were never trained on.',
+  'leave-one-person-out': 'Each person was tested by a model trained on all the others.',
+  'grouped-k-fold': 'Each group of people was tested by a model trained on the other groups.',
   'same-people': 'Nobody was held out, so the figures say nothing about new people.',
   'leaky-random-windows':
     'Overlapping windows were split at random. That leaks, so the figures say little about new data.',
@@ -61,6 +64,7 @@ export function zeroShotBody(result: ZeroShotResult): Body {
           foldRows,
         ),
       ),
+      peopleSection(result),
       confidenceSection([
         ["The fold's activities", declared.unseen],
         ['The trained activities', declared.seen],
@@ -78,14 +82,23 @@ export function classifierBody(result: SupervisedResult | PretrainedResult): Bod
       ? `The model was trained on every activity. ${SPLITS[result.split]}`
       : "A ready recognizer was given only the activities' names, and tested on everybody.",
     figures: headlines(result),
-    sections: [classSection(result), confidenceSection([['All activities', result]])],
+    sections: [
+      classSection(result),
+      peopleSection(result),
+      confidenceSection([['All activities', result]]),
+    ],
   };
 }
 
-function headlines({ macroF1, accuracy, guessing }: Classified): Figure[] {
+function headlines({ macroF1, accuracy, guessing, people, spread }: Classified): Figure[] {
   return [
     { name: 'Macro-F1', value: macroF1, note: guessingNote(guessing.macroF1) },
     { name: 'Accuracy', value: accuracy, note: guessingNote(guessing.accuracy) },
+    {
+      name: 'Spread across people',
+      value: spread && spread.deviation,
+      note: `The standard deviation of ${people.length} people's macro-F1, from ${formatScore(spread?.min ?? NaN, 3)} to ${formatScore(spread?.max ?? NaN, 3)}.`,
+    },
   ];
 }
 
@@ -105,6 +118,11 @@ function classSection({ classes, confusion, guessing }: Classified, title?: stri
     confusionChart(confusion, { title }),
     table(['Activity', 'Precision', 'Recall', 'F1', 'Windows'], rows),
   );
+}
+
+function peopleSection({ people }: Classified): Markup | false {
+  const rows = people.map(({ subject, macroF1, accuracy }) => [subject, macroF1, accuracy]);
+  return people.length > 1 && section('People', table(['Person', 'Macro-F1', 'Accuracy'], rows));
 }
 
 function confidenceSection(cases: [string, Reliability | null][]): Markup {

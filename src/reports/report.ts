@@ -39,10 +39,7 @@ export function renderReport({ result, protocol, settings, seed = 0, title }: Re
     'events',
   ]);
   const body = bodyOf(result);
-  const testSubjects =
-    'testSubjects' in result && result.testSubjects.length > 0
-      ? { testSubjects: result.testSubjects }
-      : {};
+  const testSubjects = result.testSubjects?.length > 0 && { testSubjects: result.testSubjects };
   const rows = Object.entries({ seed, ...settings, ...protocol, ...testSubjects })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => [name, describe(value)]);

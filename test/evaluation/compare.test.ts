@@ -33,7 +33,7 @@ describe('with every activity seen', () => {
     const cy = { sit: 1, stand: 11, walk: 26, jog: 31 };
     const result = await evaluateSupervised(people(cy), supervised, options);
     expect(result).toMatchObject({ accuracy: 0.75, refusedShare: 0.25, split: 'by-person' });
-    expect(new Set(options.fitted[0].examples.subjects)).toEqual(new Set(['ann', 'bo']));
+    expect(new Set(options.projection.fitted[0].examples.subjects)).toEqual(new Set(['ann', 'bo']));
   });
 
   test('a random split of windows is there only under a name that says it leaks', async () => {
@@ -41,7 +41,7 @@ describe('with every activity seen', () => {
     const protocol = { ...supervised, testSubjects: undefined, split: 'leaky-random-windows' };
     const { split, classes } = await evaluateSupervised(people(), protocol, options);
     expect(split).toBe('leaky-random-windows');
-    expect(options.fitted[0].examples.rows).toBe(84);
+    expect(options.projection.fitted[0].examples.rows).toBe(84);
     expect(classes.reduce((sum, { support }) => sum + support, 0)).toBe(36);
   });
 
@@ -63,7 +63,7 @@ describe('with every activity seen', () => {
     const protocol = { task: 'supervised', activities: { sit: 'sit', walk: 'walk' } };
     const { testSubjects } = await evaluateSupervised(two, protocol, options);
     const owners = new Set(
-      Array.from(options.fitted[0].examples.data, (max) => (max < 1000 ? 'ann' : 'bo')),
+      Array.from(options.projection.fitted[0].examples.data, (max) => (max < 1000 ? 'ann' : 'bo')),
     );
     expect([...owners, ...testSubjects].sort()).toEqual(['ann', 'bo']);
   });

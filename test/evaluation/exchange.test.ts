@@ -19,7 +19,7 @@ test('the same model scores the same inside and outside the evaluator', async ()
   expect(outside.macroF1).toBe(inside.macroF1);
   expect(inside.folds).toMatchObject(outside.folds);
   expect(folds.map(({ train, seen }) => ({ examples: train, seen }))).toEqual(
-    options.fitted.map(({ examples, seen }) => ({ examples, seen })),
+    options.projection.fitted.map(({ examples, seen }) => ({ examples, seen })),
   );
 });
 

@@ -66,15 +66,16 @@ function levelModel(shift) {
   };
 }
 
-/** Options whose model picks the nearest level. `fitted` collects what it was trained on. */
+/** Options whose model picks the nearest level. Its `fitted` collects what it was trained on. */
 export function levelOptions() {
   const fitted = [];
   const projection = {
+    fitted,
     addsBy: ['name'],
     fit(examples, seen, { seed }) {
       fitted.push({ examples, seen, seed });
       return levelModel(0);
     },
   };
-  return { fitted, space, projection, features: statisticalFeatures(['mean']) };
+  return { space, projection, features: statisticalFeatures(['mean']) };
 }

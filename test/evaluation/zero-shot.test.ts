@@ -62,7 +62,7 @@ describe('nothing leaks', () => {
   test('neither test people nor unseen activities reach fitting', async () => {
     const options = levelOptions();
     await evaluateZeroShot(people(), zeroShot, options);
-    const [{ examples, seen }] = options.fitted;
+    const [{ examples, seen }] = options.projection.fitted;
     expect(distinct(examples.subjects)).toEqual(['ann', 'bo']);
     expect(distinct(examples.labels)).toEqual(['sit', 'stand']);
     expect(seen.map(({ name }) => name)).toEqual(['sit', 'stand']);
@@ -76,8 +76,8 @@ describe('nothing leaks', () => {
       zeroShot,
       options,
     );
-    expect(options.fitted).toHaveLength(2);
-    for (const { examples } of options.fitted) {
+    expect(options.projection.fitted).toHaveLength(2);
+    for (const { examples } of options.projection.fitted) {
       expect(Math.min(...examples.data)).toBeCloseTo(0, 6);
       expect(Math.max(...examples.data)).toBeCloseTo(1, 6);
     }
@@ -110,7 +110,7 @@ describe('nothing leaks', () => {
       options,
     );
     expect(result.testSubjects).toHaveLength(1);
-    expect(options.fitted[0].examples.subjects).not.toContain(result.testSubjects[0]);
+    expect(options.projection.fitted[0].examples.subjects).not.toContain(result.testSubjects[0]);
   });
 
   test('a copy of a training recording under a test person is refused unless allowed by name', async () => {
@@ -170,7 +170,7 @@ describe('the run', () => {
   test("the protocol's window overrides the options', and seeds follow the folds", async () => {
     const options = { ...levelOptions(), window: { seconds: 5 }, seed: 7 };
     await evaluateZeroShot(people(), zeroShot, options);
-    expect(options.fitted.map(({ examples, seed }) => [examples.rows, seed])).toEqual([
+    expect(options.projection.fitted.map(({ examples, seed }) => [examples.rows, seed])).toEqual([
       [40, 7],
       [40, 8],
     ]);
@@ -194,11 +194,17 @@ describe('the run', () => {
     ]);
   });
 
-  test('an activity that the test people lack is a warning', async () => {
+  test('a fold with test windows of one activity alone is left out', async () => {
     const warnings = [];
     const options = { ...levelOptions(), onWarning: (message) => warnings.push(message) };
-    expect((await evaluateZeroShot(people().slice(0, -1), zeroShot, options)).macroF1).toBe(1);
-    expect(warnings).toEqual(['There is no window of "jog" to test on.']);
+    const recordings = people({ sit: 9, stand: 11, walk: 21, jog: 31 }).slice(0, -1);
+    const result = await evaluateZeroShot(recordings, zeroShot, options);
+    expect(result.folds.map(({ activities }) => activities)).toEqual([['sit', 'stand']]);
+    expect([result.macroF1, result.guessing.macroF1]).toEqual([1 / 3, 1 / 2]);
+    expect(warnings).toEqual([
+      'There is no window of "jog" to test on.',
+      expect.stringContaining('Fold 1 is left out'),
+    ]);
   });
 
   test('progress is reported, and an abort stops the folds', async () => {
@@ -208,7 +214,7 @@ describe('the run', () => {
     await expect(
       evaluateZeroShot(people(), zeroShot, { ...options, onProgress, signal: controller.signal }),
     ).rejects.toThrow('enough');
-    expect(options.fitted).toEqual([]);
+    expect(options.projection.fitted).toEqual([]);
   });
 
   const nameless = people().map((recording) => ({ ...recording, subject: undefined }));

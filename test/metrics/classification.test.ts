@@ -41,8 +41,10 @@ test('a refusal lowers recall but not precision', () => {
   expect(confusion.refused).toEqual([1]);
 });
 
-test('a class that is only predicted counts with an F1 of 0, as in scikit-learn', () => {
-  expect(scoreLabels(['a', 'a'], ['a', 'b']).macroF1).toBeCloseTo(1 / 3, 12);
+test('a class with no item counts neither in macro-F1 nor in guessing', () => {
+  const { macroF1, guessing } = scoreLabels(['a', 'a', 'b'], ['a', 'c', 'b']);
+  expect(macroF1).toBeCloseTo((2 / 3 + 1) / 2, 12);
+  expect(guessing.macroF1).toBe(1 / 2);
 });
 
 test('any text is a label', () => {

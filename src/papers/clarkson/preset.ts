@@ -10,7 +10,7 @@ export function clarksonOptions(): DetectorOptions {
   const range = (first: number, last: number): number[] =>
     Array.from({ length: last - first + 1 }, (_, i) => first + i);
   return {
-    features: frameFeatures({ spread: 'deviation' }),
+    features: { ...frameFeatures({ spread: 'deviation' }), wants: { channels: (all) => all } },
     windowSeconds: range(2, 20),
     criterion: 'equal-error',
     hmm: { states: range(1, 10), topology: 'ergodic', covariance: 'diagonal', backgroundStates: 0 },

@@ -1,21 +1,19 @@
 import { checkInteger } from '../../base/checks.js';
 import { allPairs, randomFolds } from '../../metrics/class-folds.js';
 import { argMax } from '../../numeric/softmax.js';
-import { preset } from '../presets.js';
 import { labelsOf } from '../../signal/labels.js';
 import type { Recording } from '../../signal/recording.js';
-import { buildExpandedSpace } from '../../spaces/expanded-space.js';
 import type { SemanticSpace } from '../../spaces/space.js';
-import { buildWordSpace } from '../../spaces/word-space.js';
 import type { WordVectors } from '../../spaces/word-vectors.js';
 import { compareModels, type Compared, type Contender } from '../../evaluation/compare.js';
-import type { ModelOptions } from '../../evaluation/model-options.js';
+import type { ModelOptions } from '../../evaluation/study.js';
 import {
   checkSplitProtocol,
   protocolNames,
   type SupervisedProtocol,
   type ZeroShotProtocol,
 } from '../../evaluation/protocol.js';
+import { matsukiOptions, wordSpace } from './preset.js';
 
 /** Word vectors, and any options that differ from the `matsuki` preset. */
 export interface ExpansionSearchOptions extends Omit<ModelOptions, 'space'> {
@@ -71,10 +69,10 @@ export async function compareSpaces<Given extends ZeroShotProtocol | SupervisedP
   const names = protocolNames(checkSplitProtocol(protocol));
   const models = [
     ...(attributes ? [{ name: 'attributes', space: attributes }] : []),
-    { name: 'words', space: buildWordSpace(names, vectors, { dimensions: names.length }) },
+    { name: 'words', space: wordSpace({ vectors, activities: names }) },
     ...expansions(names, vectors, ks),
   ];
-  return compareModels(recordings, protocol, models, { ...preset('matsuki'), ...options });
+  return compareModels(recordings, protocol, models, { ...matsukiOptions('hasc'), ...options });
 }
 
 /**
@@ -101,7 +99,7 @@ export async function chooseK(
         : randomFolds(names, { repeats: 2, seed: options.seed }),
     split: people.size > 1 ? 'by-person' : 'same-people',
   };
-  const common = { ...preset('matsuki'), ...options };
+  const common = { ...matsukiOptions('hasc'), ...options };
   const results = await compareModels(recordings, protocol, expansions(names, vectors, ks), common);
   const figures = results.map(({ macroF1 }) => macroF1);
   return {
@@ -114,6 +112,6 @@ export async function chooseK(
 function expansions(names: string[], vectors: WordVectors, ks: readonly number[]): Contender[] {
   return ks.map((k) => ({
     name: `k = ${k}`,
-    space: buildExpandedSpace(names, vectors, { k, dimensions: names.length }),
+    space: wordSpace({ vectors, activities: names, k }),
   }));
 }

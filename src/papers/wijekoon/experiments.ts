@@ -1,8 +1,9 @@
+import { checkKnownOptions } from '../../base/checks.js';
 import { average } from '../../metrics/average.js';
 import { interpolatedQuantile } from '../../numeric/quantile.js';
 import type { Recording } from '../../signal/recording.js';
 import { classOf, leaveEachOut } from '../../evaluation/few-shot.js';
-import type { ModelOptions } from '../../evaluation/model-options.js';
+import { MODEL_OPTIONS, type ModelOptions } from '../../evaluation/study.js';
 import { checkProtocol, type FewShotProtocol } from '../../evaluation/protocol.js';
 
 /** Accuracy over the support sets that lack one activity, and so are as long as in training. */
@@ -46,6 +47,7 @@ export async function evaluateSupportSets(
   protocol: FewShotProtocol,
   options: ModelOptions = {},
 ): Promise<SupportSetScores[]> {
+  checkKnownOptions('evaluateSupportSets', options, MODEL_OPTIONS);
   const checked = checkProtocol(protocol, 'few-shot');
   const { activities, outcomes } = await leaveEachOut(recordings, checked, options, {
     fixedLength: true,

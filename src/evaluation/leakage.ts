@@ -1,6 +1,40 @@
 import { HarError } from '../base/error.js';
+import { dealPeople, splitByPerson, SUBJECT_ADVICE } from '../metrics/splits.js';
 import type { Recording, Stretch } from '../signal/recording.js';
 import { nameKey } from '../spaces/names.js';
+import type { SplitProtocol } from './protocol.js';
+
+type Sides = Pick<SplitProtocol, 'testSubjects' | 'groups' | 'allowLeaks'> & {
+  task: string;
+  split?: string;
+};
+
+/** The people who are tested in each turn. No copy of their recordings may be trained on. */
+export function holdOutPeople(
+  recordings: readonly Recording[],
+  { task, split, testSubjects, groups = 5, allowLeaks }: Sides,
+  seed?: number,
+): string[][] {
+  const subjects = recordings.map(subjectOf);
+  const turns =
+    split === 'leave-one-person-out' || split === 'grouped-k-fold'
+      ? dealPeople(subjects, split === 'grouped-k-fold' ? groups : undefined, seed)
+      : [testSubjects];
+  return turns.map((people) => {
+    const { train, test } = splitByPerson(subjects, { testSubjects: people, seed });
+    const [training, tested] = [train, test].map((side) => side.map((index) => recordings[index]));
+    const canAllow = task === 'zero-shot' || task === 'supervised';
+    if (!allowLeaks?.includes('samples')) refuseCopies(training, tested, canAllow);
+    return [...new Set(tested.map(subjectOf))];
+  });
+}
+
+/** Who wore the sensor, which an evaluation that tells people apart must know. */
+export function subjectOf({ subject, source = 'A recording' }: Recording): string {
+  if (subject !== undefined) return subject;
+  const problem = `${source} has no subject. Every recording needs a subject, to keep people apart.`;
+  throw new HarError('ambiguous', problem, { option: 'subject', advice: SUBJECT_ADVICE });
+}
 
 /** Refuses a fold whose unseen activity is a seen one under another spelling. */
 export function refuseSharedClasses(seen: readonly string[], unseen: readonly string[]): void {
@@ -16,7 +50,7 @@ export function refuseSharedClasses(seen: readonly string[], unseen: readonly st
 }
 
 /** Refuses copies of one recording on both sides. `canAllow` says that the task has `allowLeaks`. */
-export function refuseCopies(
+function refuseCopies(
   training: readonly Recording[],
   tested: readonly Recording[],
   canAllow: boolean,
