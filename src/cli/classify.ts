@@ -2,17 +2,24 @@ import type { Command } from 'commander';
 import { HarError } from '../base/error.js';
 import { streamRecording } from '../node/recording-files.js';
 import type { LiveUpdate, Prediction } from '../recognizer/index.js';
+import type { Unclassified } from '../signal/index.js';
 import type { Segment } from '../timeline/index.js';
 import { positive } from './flag-values.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
 import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
 import { groupSensorFiles } from './sensor-files.js';
+import { describeSpans, withoutRemainder } from './unclassified.js';
 
 interface ClassifyFlags extends RecognizerFlags, ReadingFlags, OutputFlags {
   model?: string;
   step?: number;
   timeline?: boolean;
+}
+
+/** A segment, or in the same shape a span that was not classified. */
+interface TimelineRow extends Segment {
+  unclassified?: Unclassified['cause'];
 }
 
 /** Declares the `classify` command. */
@@ -30,20 +37,21 @@ async function classify(files: string[], flags: ClassifyFlags): Promise<void> {
   if (flags.step !== undefined) model = model.withStep(flags.step);
   const smoothing = flags.timeline ? {} : false;
 
-  async function* read<Item>(
+  async function* updates(
     paths: readonly string[],
-    pick: (update: LiveUpdate) => readonly Item[],
-  ): AsyncGenerator<readonly Item[]> {
+    lost: Unclassified[],
+  ): AsyncGenerator<LiveUpdate> {
     const samples = await streamRecording(paths, readingOptions(flags));
     let windows = 0;
     for await (const update of model.stream(samples, { smoothing })) {
       windows += update.predictions.length;
-      yield pick(update);
+      for (const span of update.unclassified) lost.push(span);
+      yield update;
     }
     if (windows > 0) return;
     throw new HarError(
       'input',
-      `${paths[0]}: nothing to classify, since no part of it without a gap is as long as a window of ${model.window.seconds} s.`,
+      `${paths[0]}: nothing to classify in windows of ${model.window.seconds} s. It has ${describeSpans(lost) || 'no samples'}.`,
     );
   }
 
@@ -53,19 +61,52 @@ async function classify(files: string[], flags: ClassifyFlags): Promise<void> {
       name: 'timeline',
       model,
       columns: segmentColumns(model.activities),
-      read: (paths) => read(paths, ({ segments }) => segments),
+      read: (paths, lost) => timelineRows(updates(paths, lost), lost),
     });
   }
   return writeRecords(recordings, flags, {
     name: 'windows',
     model,
     columns: windowColumns(model.activities),
-    read: (paths) => read(paths, ({ predictions }) => predictions.map(withoutNovelty)),
+    async *read(paths, lost) {
+      for await (const { predictions } of updates(paths, lost))
+        yield predictions.map(withoutNovelty);
+    },
   });
 }
 
 function withoutNovelty({ start, end, label, confidence, scores }: Prediction): Prediction {
   return { start, end, label, confidence, scores };
+}
+
+/** The segments, with the spans of `lost` between them. A span is known before the next segment. */
+async function* timelineRows(
+  updates: AsyncIterable<LiveUpdate>,
+  lost: readonly Unclassified[],
+): AsyncGenerator<TimelineRow[]> {
+  let shown = 0;
+  for await (const { segments } of updates) {
+    const rows: TimelineRow[] = [];
+    for (const segment of segments) {
+      while (lost[shown]?.start < segment.start) rows.push(rowOf(lost[shown++]));
+      rows.push(segment);
+    }
+    yield rows;
+  }
+  yield withoutRemainder(lost).slice(shown).map(rowOf);
+}
+
+function rowOf({ start, end, cause }: Unclassified): TimelineRow {
+  const durationSeconds = end - start;
+  return {
+    start,
+    end,
+    durationSeconds,
+    label: null,
+    confidence: 0,
+    cadence: null,
+    unclassified: cause,
+  };
 }
 
 function spanColumns(names: readonly string[]): Column<Prediction | Segment>[] {
@@ -88,10 +129,11 @@ function windowColumns(names: readonly string[]): Column<Prediction>[] {
   ];
 }
 
-function segmentColumns(names: readonly string[]): Column<Segment>[] {
+function segmentColumns(names: readonly string[]): Column<TimelineRow>[] {
   return [
     ...spanColumns(names),
     { name: 'durationSeconds', width: 0, decimals: 1, value: (it) => it.durationSeconds },
     { name: 'cadence', width: 0, decimals: 0, value: ({ cadence }) => cadence },
+    { name: 'unclassified', width: 0, value: ({ unclassified }) => unclassified ?? '' },
   ];
 }

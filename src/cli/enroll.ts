@@ -10,6 +10,7 @@ import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js
 import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
 import { groupSensorFiles } from './sensor-files.js';
 import { printResult } from './terminal.js';
+import { warnOfUnclassified } from './unclassified.js';
 
 interface EnrollFlags extends RecognizerFlags, ReadingFlags {
   out?: string;
@@ -49,6 +50,9 @@ async function enroll(
       );
     }
     const taught = (await openRecognizer(model, flags)).withExamples(activity, examples);
+    for (const each of examples) {
+      warnOfUnclassified(each.source ?? activity, taught.timeline(each).unclassified);
+    }
     labels = taught.activities;
     return taught.save();
   }

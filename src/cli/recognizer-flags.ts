@@ -9,6 +9,7 @@ import type { Recognizer } from '../recognizer/recognizer.js';
 import { rebuildWordSpace } from '../spaces/rebuild.js';
 import type { SemanticSpace } from '../spaces/space.js';
 import { finite, nameList } from './flag-values.js';
+import { warn } from './terminal.js';
 
 /** The flags that choose a recognizer and its candidates, in `classify` and `enroll`. */
 export interface RecognizerFlags {
@@ -45,6 +46,7 @@ export async function openRecognizer(
   const recognizer = placement
     ? await (await import('../pretrained/index.js')).loadPretrained(placement, names)
     : await readWithActivities(model, names, space);
+  recognizer.warnings.forEach((message) => warn(message));
   return refusal === undefined ? recognizer : recognizer.withRefusal(refusal);
 }
 

@@ -3,9 +3,11 @@ import { HarError } from '../base/error.js';
 import { printable } from '../base/printable.js';
 import { checkReplaceable, type FileKind } from '../node/atomic-write.js';
 import { csvText, tableKind } from '../node/csv-tables.js';
+import type { Unclassified } from '../signal/index.js';
 import { hashSettings, outputPath, planOutput, type Output } from './out-dir.js';
 import { jsonLine, print, reportFailure, withProgress } from './terminal.js';
 import { cellText } from './text-table.js';
+import { saveUnclassified, warnOfUnclassified } from './unclassified.js';
 
 /** The flags that say how and where records are written. */
 export interface OutputFlags {
@@ -48,8 +50,8 @@ export interface Records<Item> {
   /** The model that gives them, which a finished output must have been made with. */
   model: { save(): Uint8Array };
   columns: readonly Column<Item>[];
-  /** The records of one recording's files, as they come. */
-  read(paths: readonly string[]): AsyncIterable<readonly Item[]>;
+  /** The records of one recording's files, as they come. Time that it leaves out goes in `lost`. */
+  read(paths: readonly string[], lost: Unclassified[]): AsyncIterable<readonly Item[]>;
 }
 
 /** A way to write records. */
@@ -79,22 +81,26 @@ export async function writeRecords<Item extends object>(
   for (const { output } of jobs) if (output) await checkReplaceable(output.path, kind);
 
   let withHeader = true;
-  async function* text(paths: readonly string[]): AsyncGenerator<string> {
-    withHeader ||= flags.outDir !== undefined;
-    for await (const items of records.read(paths)) {
+  async function* text(paths: readonly string[], output?: Output): AsyncGenerator<string> {
+    const lost: Unclassified[] = [];
+    if (output) withHeader = true;
+    for await (const items of records.read(paths, lost)) {
       if (items.length === 0) continue;
       yield format(paths[0], items, withHeader);
       withHeader = false;
     }
     yield format(paths[0], [], withHeader);
     withHeader = false;
+    warnOfUnclassified(paths[0], lost);
+    if (output)
+      await saveUnclassified(output.path.replace(/\w+$/, 'unclassified.csv'), paths[0], lost);
   }
   await withProgress(
     async ({ onProgress }) => {
       for (const [index, { paths, output }] of jobs.entries()) {
         onProgress?.({ stage: 'files', fraction: index / jobs.length });
         try {
-          if (output) await output.write(text(paths), kind);
+          if (output) await output.write(text(paths, output), kind);
           else for await (const piece of text(paths)) await print(piece);
         } catch (error) {
           reportFailure(error);

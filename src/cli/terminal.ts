@@ -56,9 +56,12 @@ export function reportFailure(error: unknown): void {
   process.exitCode = 1;
 }
 
-/** Passes on one of the library's warnings. */
+const told = new Set<string>();
+
+/** Passes on one of the library's warnings, unless it was given before. */
 export function warn(message: string): void {
-  tell('warning', message);
+  if (!told.has(message)) tell('warning', message);
+  told.add(message);
 }
 
 const BAR_STEPS = 1000;
@@ -68,12 +71,7 @@ export async function withProgress<Result>(
   work: (reporting: Pick<JobOptions, 'onProgress' | 'onWarning'>) => Promise<Result>,
   shown = true,
 ): Promise<Result> {
-  const told = new Set<string>();
-  const onWarning = (message: string): void => {
-    if (!told.has(message)) warn(message);
-    told.add(message);
-  };
-  if (!(shown && process.stderr.isTTY)) return work({ onWarning });
+  if (!(shown && process.stderr.isTTY)) return work({ onWarning: warn });
   const { default: bars } = await import('cli-progress');
   const bar = new bars.SingleBar(
     // With wrapping left on, an interrupted run leaves the terminal as it found it.
@@ -83,7 +81,7 @@ export async function withProgress<Result>(
   bar.start(BAR_STEPS, 0, { stage: '' });
   try {
     return await work({
-      onWarning,
+      onWarning: warn,
       onProgress: ({ stage, fraction }) => bar.update(Math.round(fraction * BAR_STEPS), { stage }),
     });
   } finally {

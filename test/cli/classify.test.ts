@@ -1,6 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { readRecognizer, readRecording } from 'zeroshot-har/node';
@@ -80,6 +88,11 @@ describe('windows', () => {
     expect(Object.keys(scores)).toEqual(['Sitting', 'sprinting', 'reading']);
     expect(label).toBe('sprinting');
     expect(fail([...line, 'sprnting'])).toContain('sprinting');
+  });
+
+  test('names that mean the same are warned of', () => {
+    const { status, stderr } = run('classify day.csv --placement wrist --activities walk,walking');
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/^warning: .*"walk"/)]);
   });
 
   test('--placement needs no model', () => {
@@ -185,6 +198,49 @@ describe("an accelerometer's and a gyroscope's files", () => {
     expect(json('classify one.csv two.csv --model seven.har')).toMatchObject(
       Array(4).fill({ file: 'one.csv', label: 'waving' }),
     );
+  });
+});
+
+describe('time that is not classified', () => {
+  // Zeros from 20 to 30 s, no rows from 50 to 60 s, and 2 s left over at the end.
+  const [header, ...rows] = csv({ walking: 82 }).trim().split('\n');
+  const holed = rows
+    .map((row, i) => (i >= 500 && i < 750 ? `${row.split(',')[0]},0,0,0` : row))
+    .filter((_, i) => i < 1250 || i >= 1500);
+  const line = 'classify holed.csv --model model.har';
+  const warning = /^warning: holed.csv: left out (10.0 s (of zeros|in gaps)[^,]*,? ?){2}\n$/;
+  beforeEach(() => write('holed.csv', [header, ...holed, ''].join('\n')));
+
+  test.each(['', ' --json', ' --csv', ' --timeline'])('is told with its cause%s', (flags) => {
+    expect(run(line + flags)).toMatchObject({ status: 0, stderr: expect.stringMatching(warning) });
+  });
+
+  test('is told by enroll too, but the part of a window at the end is not', () => {
+    expect(run('enroll model.har stroll holed.csv --out stroll.har').stderr).toMatch(warning);
+    write('whole.csv', csv({ walking: 12 }));
+    expect(run('classify whole.csv --model model.har').stderr).toBe('');
+  });
+
+  test('has its rows in a timeline, which then has no holes', () => {
+    const segments = json(`${line} --timeline --no-refusal`);
+    expect(segments.map((it) => [Math.round(it.start), it.label, it.unclassified])).toEqual([
+      [0, 'walking', undefined],
+      [20, null, 'zeros'],
+      [30, 'walking', undefined],
+      [50, null, 'gap'],
+      [60, 'walking', undefined],
+    ]);
+    segments.slice(1).forEach(({ start }, i) => expect(start).toBeCloseTo(segments[i].end, 6));
+    expect(succeed(`${line} --timeline --csv`)).toMatch(/,zeros\n[^]*,gap\n/);
+  });
+
+  test('is listed beside an output, until the file is mended', () => {
+    succeed(`${line} --out-dir holes`);
+    const list = 'holes/holed.csv.windows.unclassified.csv';
+    expect(read(list)).toMatch(/^file,start,end,cause\nholed.csv,.*,zeros\nholed.csv,.*,gap\n$/);
+    write('holed.csv', csv({ walking: 82 }));
+    succeed(`${line} --out-dir holes`);
+    expect(existsSync(path(list))).toBe(false);
   });
 });
 
