@@ -2,11 +2,11 @@ import { HarError } from '../../base/error.js';
 import type { Job } from '../../base/jobs.js';
 import { fewShotJob } from '../../evaluation/few-shot-fold.js';
 import { featuresJob } from '../../evaluation/study.js';
-import { zeroShotJob } from '../../evaluation/zero-shot-fold.js';
+import { foldJob } from '../../evaluation/folds.js';
 import { searchJob } from '../../events/search.js';
 import { GIVEN_UP, loadParts, takePieces, type Failure, type Task } from './pieces.js';
 
-const JOBS: Job<never, never, unknown>[] = [featuresJob, zeroShotJob, fewShotJob, searchJob];
+const JOBS: Job<never, never, unknown>[] = [featuresJob, foldJob, fewShotJob, searchJob];
 
 let loading: Promise<object> | undefined;
 

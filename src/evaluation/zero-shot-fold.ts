@@ -1,1 +1,0 @@
-export { foldJob as zeroShotJob } from './folds.js';
