@@ -77,7 +77,12 @@ export function measureBlock(
   usable: (index: number) => boolean,
 ): Block | undefined {
   const stride = Math.ceil((to - from) / SAMPLES_PER_BLOCK);
-  let [count, sumX, sumY, sumZ, sizes, squares] = [0, 0, 0, 0, 0, 0];
+  let count = 0;
+  let sumX = 0;
+  let sumY = 0;
+  let sumZ = 0;
+  let sizes = 0;
+  let squares = 0;
   for (let i = from; i < to; i += stride) {
     const x = values[i * width + axes[0]];
     const y = values[i * width + axes[1]];

@@ -54,6 +54,8 @@ export interface ScreenSink {
 /** Samples that wait for a verdict, each with its mark. */
 class MarkedQueue extends SampleQueue {
   marks = new Uint8Array(0);
+  /** Samples from this index on are all sound. */
+  marked = 0;
 
   override append(samples: Samples, from: number, to: number): void {
     const { length, marks } = this;
@@ -64,12 +66,14 @@ class MarkedQueue extends SampleQueue {
 
   override drop(count: number): void {
     this.marks.copyWithin(0, count, this.length);
+    this.marked = Math.max(0, this.marked - count);
     super.drop(count);
   }
 
   /** Of two marks the higher stays, so the order of marking never matters. */
   mark(from: number, to: number, mark: number): void {
     for (let i = from; i < to; i++) this.marks[i] = Math.max(this.marks[i], mark);
+    this.marked = Math.max(this.marked, to);
   }
 
   /** Whether the samples from `from` up to and including `to` are enough to judge. */
@@ -167,9 +171,10 @@ export class Screen {
   }
 
   private release(to: number): void {
-    const { times, values, marks, width } = this.queue;
+    const { times, values, marks, marked, width } = this.queue;
     for (let from = this.released, end = from; from < to; from = end) {
       const mark = marks[from];
+      if (from >= marked) end = to;
       while (end < to && marks[end] === mark) end++;
       this.counts[mark] += end - from;
       if (this.dropped?.mark !== mark) this.endDropped(times[from]);
@@ -303,7 +308,7 @@ class ArtifactFinder {
 class GravityGuard {
   /** The index of the present block's first sample. */
   start = 0;
-  private scanned = 0;
+  private next = LEAST_SAMPLES;
   private decided = 0;
   private trusted = false;
   private doubts: Block[] = [];
@@ -321,10 +326,11 @@ class GravityGuard {
   /** Takes the samples before `to`, and returns the index before which its marks are final. */
   advance(to: number, last: boolean): number {
     const { queue } = this;
-    for (let i = this.scanned; i < to; i++) {
-      if (queue.lasts(this.start, i, BLOCK_SECONDS)) this.endBlock(i, true);
+    // Block ends are looked for among every few samples, counted from the block's start.
+    for (; this.next < to; this.next += LEAST_SAMPLES) {
+      if (queue.lasts(this.start, this.next, BLOCK_SECONDS)) this.endBlock(this.next, true);
     }
-    this.scanned = to;
+    if (last) this.next = to + LEAST_SAMPLES;
     if (last && to > this.start) {
       // Part of a block is too little to dispel doubts.
       this.endBlock(to, this.doubts.length === 0 && queue.lasts(this.start, to - 1, 0.5));
@@ -335,7 +341,7 @@ class GravityGuard {
 
   shift(count: number): void {
     this.start -= count;
-    this.scanned -= count;
+    this.next -= count;
     this.decided -= count;
   }
 

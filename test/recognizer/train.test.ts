@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import {
   buildAttributeSpace,
   createRecording,
+  cropRecording,
   customFeatures,
   extractExamples,
   preset,
@@ -199,5 +200,38 @@ describe('a slip', () => {
     [scoring(async () => ({})), /cannot be async/],
   ])('in the options is named, not ignored: %#', async (options, message) => {
     await expect(train(recordings, options).then(labelsOf)).rejects.toThrow(message);
+  });
+});
+
+describe('defaults', () => {
+  test('a stray short label does not size the window, and is left out with a warning', async () => {
+    const [first, ...others] = people(['walking', 'jogging']);
+    const stretches = [...first.stretches, { start: 3, end: 3.8, label: 'sync' }];
+    const warnings = [];
+    const onWarning = (message) => warnings.push(message);
+    const recognizer = await train([{ ...first, stretches }, ...others], { onWarning });
+    expect([recognizer.window.seconds, recognizer.activities]).toEqual([5, ['walking', 'jogging']]);
+    expect(warnings).toEqual([expect.stringMatching(/no whole window of 5 s for "sync"/)]);
+  });
+
+  test('examples come from labelled time alone, under whatever name', async () => {
+    const recognizer = await train(people(['walking', 'jogging']));
+    const stretches = [{ start: 20, end: 40, label: 'drill' }];
+    const file = { ...session(['walking', 'boxing', 'jogging'], 20), stretches };
+    expect(recognizer.withExamples('my drill', file).save()).toEqual(
+      recognizer.withExamples('my drill', cropRecording(file, 20, 40)).save(),
+    );
+  });
+
+  test('an unknown option is refused, but a preset may hold those of a detector', async () => {
+    const recordings = people(['walking', 'jogging']);
+    await expect(train(recordings, { windowSeconds: 2 })).rejects.toThrow(/the window option/);
+    await expect(train(recordings, 2)).rejects.toThrow(/takes options like/);
+    await expect(extractExamples(recordings, { rate: 20 })).rejects.toThrow(/no option "rate"/);
+    const recognizer = await train(recordings, { ...preset('clarkson'), seed: 1 });
+    const [recording] = recordings;
+    expect(() => recognizer.live(recording, { typicalSeconds: 5 })).toThrow(/no option "typical/);
+    expect(() => recognizer.timeline(recording, { smoothing: {} })).toThrow(/no option "smoothing/);
+    expect(() => createRecording({ ...recording, samples: [], rate: 5 })).toThrow(/no option "rate/);
   });
 });

@@ -1,3 +1,4 @@
+import { Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import {
   createRecording,
@@ -148,4 +149,11 @@ describe('the simulator', () => {
   test('names the activities that it knows when given another', () => {
     expect(() => simulateRecording([{ activity: 'flying', seconds: 1 }])).toThrow(/"jogging"/);
   });
+});
+
+test('samples may be a Matrix', () => {
+  const samples = [[1, 2, 3], [4, 5, 6]];
+  const of = (samples) => createRecording({ channels: ACC, rateHz: 1, samples });
+  expect(of(new Matrix(samples))).toEqual(of(samples));
+  expect(() => of(new Matrix(samples).transpose())).toThrow(/expected 3 columns/);
 });

@@ -37,12 +37,13 @@ export class Interpolator {
     const { signal } = output;
     let { cursor: i, point } = this;
     let length = output.length;
+    let now = times[i] - origin;
     for (; point < count; point++, length++) {
       const time = point * step;
-      let past = time - (times[i] - origin);
-      while (past > tolerance && i + 1 < to && time - (times[i + 1] - origin) >= -tolerance) {
-        past = time - (times[++i] - origin);
+      while (time - now > tolerance && i + 1 < to && time - (times[i + 1] - origin) >= -tolerance) {
+        now = times[++i] - origin;
       }
+      const past = time - now;
       if (past <= tolerance) {
         for (let c = 0; c < width; c++) signal[c][length] = values[i * width + c];
         continue;
@@ -55,14 +56,17 @@ export class Interpolator {
       const rise = u * u * (3 - 2 * u);
       const leave = (past * (1 - u) * (1 - u)) / (times[i + 1] - times[before]);
       const arrive = (past * u * (u - 1)) / (times[after] - times[i]);
+      const at = i * width;
+      const back = before * width;
+      const ahead = after * width;
       for (let c = 0; c < width; c++) {
-        const left = values[i * width + c];
-        const right = values[(i + 1) * width + c];
+        const left = values[at + c];
+        const right = values[at + width + c];
         signal[c][length] =
           left +
           rise * (right - left) +
-          leave * (right - values[before * width + c]) +
-          arrive * (values[after * width + c] - left);
+          leave * (right - values[back + c]) +
+          arrive * (values[ahead + c] - left);
       }
     }
     this.cursor = i;

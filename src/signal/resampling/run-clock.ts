@@ -56,9 +56,18 @@ export class RunClock {
     const { times } = this.queue;
     const { period, longestPeriod } = this.rules;
     const gap = this.rules.gapSeconds + SAME_TIME_SECONDS;
+    const usual = Math.min(gap, longestPeriod);
     let { settled, sinceCheck } = this;
     let i = this.scanned;
     for (; i < length; i++) {
+      if (i === settled && this.behind === 0) {
+        // Nearly all steps are ordinary, and need only be counted.
+        const stop = Math.min(length, i + RATE_CHECK_SAMPLES - 1 - sinceCheck);
+        i = firstUnusual(times, i, stop, usual);
+        sinceCheck += i - settled;
+        settled = i;
+        if (i === length) break;
+      }
       const step = times[i] - times[settled - 1];
       const repeats = i - settled;
       if (step <= 0) {
@@ -122,6 +131,14 @@ export function checkRepeats(repeats: number, time: number, place: string): void
     'input',
     `${place}: ${MOST_WAITING} samples in a row have the time ${time} s. Times must advance; for a source with no clock, state its rate instead.`,
   );
+}
+
+function firstUnusual(times: Float64Array, from: number, to: number, longest: number): number {
+  for (let i = from; i < to; i++) {
+    const step = times[i] - times[i - 1];
+    if (step <= 0 || step > longest) return i;
+  }
+  return to;
 }
 
 function spread(times: Float64Array, from: number, to: number, step: number): void {
