@@ -1,9 +1,10 @@
 import { checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { openFeed, openIntake, type SampleSource } from '../pipeline/intake.js';
-import type { Pipeline } from '../pipeline/pipeline.js';
+import { describeWindows, type Pipeline } from '../pipeline/pipeline.js';
 import type { Samples, SampleStream } from '../signal/recording.js';
 import type { Unclassified } from '../signal/unclassified.js';
+import type { TimedWindows } from '../signal/windower.js';
 import { windowCadences } from '../timeline/cadence.js';
 import {
   createSmoother,
@@ -12,7 +13,25 @@ import {
   type SmoothingOptions,
   type Total,
 } from '../timeline/smoothing.js';
-import type { Prediction, Predictor } from './predict.js';
+import { asTrained } from './candidates.js';
+import { createDecisionRule } from './decision.js';
+import type { RecognizerState } from './state.js';
+
+/** What one window was taken for. */
+export interface Prediction {
+  /** When the window starts, in seconds on the recording's clock. */
+  start: number;
+  /** When it ends. */
+  end: number;
+  /** The most probable activity, or `null` when none fits. */
+  label: string | null;
+  /** The probability of the most probable activity. */
+  confidence: number;
+  /** The probability of each activity, given that it is one of them. They sum to 1. */
+  scores: Record<string, number>;
+  /** Higher the less the window looks like any activity, where the model measures that. */
+  novelty?: number;
+}
 
 /** What some new samples brought. */
 export interface LiveUpdate {
@@ -42,6 +61,39 @@ export interface LiveSession {
   end(): LiveUpdate;
   /** The time per activity that is settled so far, from the longest to the shortest. */
   totals(): Total[];
+}
+
+/** Classifies windows that were cut for its recognizer. */
+export type Predictor = (windows: TimedWindows) => Prediction[];
+
+/** Binds a recognizer's candidates, and turns scores into probabilities and refusals. */
+export function createPredictor(state: RecognizerState): Predictor {
+  const { pipeline, model, refusal } = state;
+  const names = state.candidates.map(({ name }) => name);
+  if (names.length === 0) return refuseEmpty;
+  const decide = createDecisionRule(model, asTrained(state), refusal);
+  // Copying own properties keeps a name like "__proto__" an ordinary key.
+  const blank = Object.fromEntries(names.map((name) => [name, 0]));
+  return (windows) => {
+    const seconds = windows.length / windows.rateHz;
+    return decide(describeWindows(pipeline, windows)).map((decision, w) => {
+      const { probabilities, best, confidence, novelty, refused } = decision;
+      const start = windows.starts[w];
+      const scores = { ...blank };
+      for (let k = 0; k < names.length; k++) scores[names[k]] = probabilities[k];
+      const label = refused ? null : names[best];
+      const prediction: Prediction = { start, end: start + seconds, label, confidence, scores };
+      if (novelty !== undefined) prediction.novelty = novelty;
+      return prediction;
+    });
+  };
+}
+
+function refuseEmpty(): never {
+  throw new HarError(
+    'input',
+    'The recognizer has no activities. Add some with withActivity or withExamples.',
+  );
 }
 
 /** Starts classifying a source's samples. */

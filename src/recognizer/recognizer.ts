@@ -18,14 +18,15 @@ import {
 import { withShown, unlabelledFeatures } from './enroll.js';
 import type { SampleSource } from '../pipeline/intake.js';
 import {
+  createPredictor,
   openLive,
+  type Prediction,
   streamUpdates,
   type LiveOptions,
   type LiveSession,
   type LiveUpdate,
 } from './live.js';
 import { pacedWindow } from '../pipeline/pipeline.js';
-import { createPredictor, type Prediction } from './predict.js';
 import { saveRecognizer } from './save.js';
 import type { SmoothingOptions, Timeline } from '../timeline/smoothing.js';
 import type { RecognizerState, Refusal } from './state.js';

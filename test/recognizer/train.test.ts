@@ -232,6 +232,8 @@ describe('defaults', () => {
     const [recording] = recordings;
     expect(() => recognizer.live(recording, { typicalSeconds: 5 })).toThrow(/no option "typical/);
     expect(() => recognizer.timeline(recording, { smoothing: {} })).toThrow(/no option "smoothing/);
-    expect(() => createRecording({ ...recording, samples: [], rate: 5 })).toThrow(/no option "rate/);
+    expect(() => createRecording({ ...recording, samples: [], rate: 5 })).toThrow(
+      /no option "rate/,
+    );
   });
 });

@@ -152,7 +152,10 @@ describe('the simulator', () => {
 });
 
 test('samples may be a Matrix', () => {
-  const samples = [[1, 2, 3], [4, 5, 6]];
+  const samples = [
+    [1, 2, 3],
+    [4, 5, 6],
+  ];
   const of = (samples) => createRecording({ channels: ACC, rateHz: 1, samples });
   expect(of(new Matrix(samples))).toEqual(of(samples));
   expect(() => of(new Matrix(samples).transpose())).toThrow(/expected 3 columns/);
