@@ -1,4 +1,4 @@
-import { createRows, rowAt, stackRows, type Rows } from '../numeric/rows.js';
+import { selectRows, stackRows, type Rows } from '../numeric/rows.js';
 
 /** A labelled event among the frames. */
 export interface Mark {
@@ -38,9 +38,7 @@ const FOLDS = 3;
 
 /** `count` copies of one row: what a window sees beyond the end of a run. */
 export function repeatRow(frames: Rows, row: number, count: number): Rows {
-  const result = createRows(count, frames.columns);
-  for (let i = 0; i < count; i++) result.data.set(rowAt(frames, row), i * frames.columns);
-  return result;
+  return selectRows(frames, new Int32Array(count).fill(row));
 }
 
 /** Joins the runs, and deals them into folds: by person where that works, and else by time. */
@@ -96,17 +94,9 @@ export function spanRows(spans: readonly Span[], most = Infinity): Int32Array {
 
 /** Whether no fold holds nearly all the examples of a kind, which would leave none to learn from. */
 function canHoldOutEveryKind(spans: readonly Span[], kinds: number): boolean {
-  return Array.from({ length: kinds }, (_, kind) => kind).every((kind) => {
-    const counts = Array.from(
-      { length: FOLDS },
-      (_, fold) =>
-        eventRows(
-          spans.filter((span) => span.fold === fold),
-          kind,
-        ).length,
-    );
-    return Math.max(...counts) <= 0.75 * counts.reduce((a, b) => a + b);
-  });
+  const counts = Array.from({ length: kinds }, () => new Array<number>(FOLDS).fill(0));
+  for (const { fold, marks } of spans) for (const { kind } of marks) counts[kind][fold]++;
+  return counts.every((each) => Math.max(...each) <= 0.75 * each.reduce((a, b) => a + b));
 }
 
 /** Cuts halfway between events, and gives the examples of each kind to the folds in turn. */

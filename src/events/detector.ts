@@ -10,10 +10,9 @@ import type { Input } from '../pipeline/input.js';
 import { openIntake, type SampleSource } from '../pipeline/intake.js';
 import { encodeModelFile } from '../model-file/container.js';
 import { savePart } from '../model-file/parts.js';
-import { describeFrames } from './frames.js';
+import { createTracer, describeFrames, type Scored } from './frames.js';
 import type { Expert } from './model.js';
 import { createPeakPicker, type Peak, type Spacing } from './peaks.js';
-import { createTracer, type Scored } from './tracer.js';
 
 /** One event that was found. */
 export interface Detection {
@@ -133,16 +132,17 @@ function openScoring(
   source: SampleSource,
   take: (scored: Scored) => void,
 ): Feed {
-  const tracer = createTracer(experts, kinds.length);
+  const tracer = createTracer(experts, kinds.length, take);
   const feed = openFeed(openIntake(input, source, { samples: frameSamples }), source, (windows) => {
-    const timed = describeFrames(features, windows);
-    tracer.push({ ...timed, frames: scaleRows(timed.frames, scaler) }).forEach(take);
+    for (const timed of describeFrames(features, windows)) {
+      tracer.push({ ...timed, frames: scaleRows(timed.frames, scaler) });
+    }
   });
   return {
     ...feed,
     end() {
       feed.end();
-      tracer.end().forEach(take);
+      tracer.end();
     },
   };
 }

@@ -7,7 +7,7 @@ import { savedHmmSchema, saveHmm } from '../hmm/saving.js';
 import { createHmmScorer } from '../hmm/scoring.js';
 import { createRows, sliceRows, type Rows } from '../numeric/rows.js';
 import { eventRows, spanRows } from './corpus.js';
-import { MAX_WINDOW_FRAMES, type EventModel, type Lesson, type Method } from './model.js';
+import { MAX_WINDOW_FRAMES, type EventModel, type TrainingSet, type Method } from './model.js';
 
 export const HMM_EVENTS_KIND = 'zeroshot-har/hmm-events@1';
 
@@ -26,7 +26,7 @@ interface State {
  * A window's score is its Viterbi log-probability, less that under a background HMM if there is one.
  */
 export async function fitHmmEvents(
-  { frames, spans, kinds, cell: { length, states } }: Lesson,
+  { frames, spans, kinds, cell: { length, states } }: TrainingSet,
   { backgroundStates, ...shape }: NonNullable<Method['hmm']>,
   context: FitContext,
 ): Promise<EventModel> {

@@ -7,8 +7,12 @@ import { predictorOf, regressorSchema, type Regressor } from '../projections/reg
 import { regressBySvr } from '../projections/support-vector/fit-svr.js';
 import { eventRows, spanRows } from './corpus.js';
 import { distanceToNearest } from './matching.js';
-import { MAX_WINDOW_FRAMES, type EventModel, type Lesson } from './model.js';
-import { BINS, LEAST_LENGTH, outlineWindows, weighFeatures } from './outline.js';
+import {
+  CENTERS_PER_BLOCK,
+  MAX_WINDOW_FRAMES,
+  type EventModel,
+  type TrainingSet,
+} from './model.js';
 
 export const KERNEL_EVENTS_KIND = 'zeroshot-har/kernel-events@1';
 
@@ -22,7 +26,14 @@ const ORDINARY_FRAMES = 1500;
 const FAR_ROWS = 64;
 const MOST_SEARCHED_FRAMES = 60_000;
 const MOST_HARD_FRAMES = 1000;
-const FRAMES_PER_STEP = 2048;
+/** Where bins end on each side of the center, as shares of the window. The last is its surroundings. */
+const BIN_ENDS = [0.1, 0.3, 0.5, 1];
+const BINS = 2 * BIN_ENDS.length - 1;
+/** The shortest window in which every bin has a frame. */
+export const LEAST_LENGTH = BIN_ENDS.length;
+/** A squared effect size from `n` examples reaches about this over `n` by chance. */
+const CHANCE_EFFECT = 2;
+const RELEVANCE_POWER = 0.75;
 
 interface State {
   length: number;
@@ -35,8 +46,11 @@ interface State {
  * which it is taught as a bump of height 1 around each label. Unlike an HMM per kind, it learns what
  * tells the kinds apart, from each other and from whatever else happens.
  */
-export async function fitKernelEvents(lesson: Lesson, context: FitContext): Promise<EventModel> {
-  const { frames, spans, kinds, cell, method } = lesson;
+export async function fitKernelEvents(
+  training: TrainingSet,
+  context: FitContext,
+): Promise<EventModel> {
+  const { frames, spans, kinds, cell, method } = training;
   const { length } = cell;
   const events = kinds.map((kind) => eventRows(spans, kind));
   const bump = Math.max(0.6, Math.min(BUMP_SHARE * length, method.tolerance / 2));
@@ -44,7 +58,7 @@ export async function fitKernelEvents(lesson: Lesson, context: FitContext): Prom
   const weights = weighFeatures(frames, events, ordinary, length);
   const outline = (rows: ArrayLike<number>): Rows => outlineWindows(frames, rows, length, weights);
   const gamma = 1 / balancedSpread(outline(ordinary), outline(events.flat()));
-  const chosen = new Set([...ordinary, ...rowsAroundEvents(lesson, bump)]);
+  const chosen = new Set([...ordinary, ...rowsAroundEvents(training, bump)]);
   const targetsOf = (rows: Int32Array): Rows => bumps(rows, events, bump);
 
   async function fit(): Promise<EventModel> {
@@ -59,7 +73,7 @@ export async function fitKernelEvents(lesson: Lesson, context: FitContext): Prom
   }
 
   // Events are rare, so what resembles them is too: a first model goes looking for it.
-  const hard = await findFalseAlarms(await fit(), lesson, targetsOf, context);
+  const hard = await findFalseAlarms(await fit(), training, targetsOf, context);
   for (const row of hard) chosen.add(row);
   return fit();
 }
@@ -94,7 +108,7 @@ function createModel(state: State): EventModel {
 }
 
 /** Events of every kind count, since those that the model is not to score are its likeliest mistakes. */
-function rowsAroundEvents({ spans }: Lesson, bump: number): number[] {
+function rowsAroundEvents({ spans }: TrainingSet, bump: number): number[] {
   const all = spans.flatMap(({ first, end, marks }) =>
     marks.map((mark) => ({ ...mark, first, end })),
   );
@@ -133,17 +147,17 @@ function bumps(rows: Int32Array, events: readonly number[][], width: number): Ro
 /** The rows that a model scores furthest above their targets. */
 async function findFalseAlarms(
   model: EventModel,
-  { frames, spans }: Lesson,
+  { frames, spans }: TrainingSet,
   targetsOf: (rows: Int32Array) => Rows,
   context: FitContext,
 ): Promise<number[]> {
   const stride = Math.max(2, BUMP_SHARE * model.length);
-  const total = spans.reduce((sum, { first, end }) => sum + end - first, 0);
-  const searched = spanRows(spans, Math.min(MOST_SEARCHED_FRAMES, Math.ceil(total / stride)));
+  const count = Math.min(MOST_SEARCHED_FRAMES, Math.ceil(spanRows(spans).length / stride));
+  const searched = spanRows(spans, count);
   const found: { row: number; excess: number }[] = [];
-  for (let first = 0; first < searched.length; first += FRAMES_PER_STEP) {
+  for (let first = 0; first < searched.length; first += CENTERS_PER_BLOCK) {
     await context.checkpoint('false alarms', first / searched.length);
-    const rows = searched.subarray(first, first + FRAMES_PER_STEP);
+    const rows = searched.subarray(first, first + CENTERS_PER_BLOCK);
     const [scores, targets] = [model.score(frames, rows), targetsOf(rows)];
     const excesses = { ...scores, data: scores.data.map((score, i) => score - targets.data[i]) };
     rows.forEach((row, i) => {
@@ -166,4 +180,84 @@ function balancedSpread(ordinary: Rows, events: Rows): number {
   const spread = (rows: Rows): number =>
     centerRows(rows, center).data.reduce((sum, value) => sum + value * value, 0) / rows.rows;
   return Math.max(1e-6, (spread(ordinary) + spread(events)) / 2);
+}
+
+/**
+ * The outline of the window around each center: every feature's weighted mean in five bins across
+ * the window, and in one before and one after it.
+ */
+function outlineWindows(
+  { columns, data }: Rows,
+  centers: ArrayLike<number>,
+  length: number,
+  weights: Float32Array,
+): Rows {
+  let last = 0;
+  const ends = BIN_ENDS.map((share) => (last = Math.max(last + 1, Math.round(share * length))));
+  const edges = [...ends.map((end) => 1 - end).reverse(), ...ends];
+  const result = createRows(centers.length, BINS * columns);
+  const out = result.data;
+  for (let i = 0, at = 0; i < centers.length; i++) {
+    for (let bin = 0; bin < BINS; bin++) {
+      const from = (centers[i] + edges[bin]) * columns;
+      const to = (centers[i] + edges[bin + 1]) * columns;
+      const share = columns / (to - from);
+      for (let c = 0; c < columns; c++) {
+        let sum = 0;
+        for (let k = from + c; k < to; k += columns) sum += data[k];
+        out[at++] = weights[c] * share * sum;
+      }
+    }
+  }
+  return result;
+}
+
+/**
+ * Weighs each feature, from 0 to 1, by how differently it changes around some kind of event than
+ * elsewhere. Levels are left out, since a channel that merely drifts would earn weight by chance.
+ */
+function weighFeatures(
+  frames: Rows,
+  events: readonly (readonly number[])[],
+  elsewhere: ArrayLike<number>,
+  length: number,
+): Float32Array {
+  const ones = new Float32Array(frames.columns).fill(1);
+  const measure = (centers: ArrayLike<number>): Spread =>
+    spreadOfChanges(outlineWindows(frames, centers, length, ones));
+  const usual = measure(elsewhere);
+  const effects = new Float32Array(frames.columns);
+  for (const centers of events) {
+    const own = measure(centers);
+    own.means.forEach((mean, i) => {
+      const effect = (mean - usual.means[i]) ** 2 / (own.variances[i] + usual.variances[i] + 1e-9);
+      const c = i % frames.columns;
+      effects[c] = Math.max(effects[c], effect - CHANCE_EFFECT / centers.length);
+    });
+  }
+  const strengths = effects.map((effect) => effect / (1 + effect) + 1e-3);
+  const top = strengths.reduce((a, b) => Math.max(a, b));
+  return strengths.map((strength) => (strength / top) ** RELEVANCE_POWER);
+}
+
+type Spread = Record<'means' | 'variances', Float64Array>;
+
+/** For each feature: after less before, at each distance, and the center less its surroundings. */
+function spreadOfChanges({ rows, columns, data }: Rows): Spread {
+  const width = columns / BINS;
+  const middle = BINS >> 1;
+  const means = new Float64Array((middle + 1) * width);
+  const squares = new Float64Array(means.length);
+  for (let row = 0; row < rows; row++) {
+    for (let i = 0; i < means.length; i++) {
+      const [bin, at] = [Math.floor(i / width), row * columns + (i % width)];
+      const change =
+        bin < middle
+          ? data[at + (BINS - 1 - bin) * width] - data[at + bin * width]
+          : data[at + middle * width] - (data[at] + data[at + (BINS - 1) * width]) / 2;
+      means[i] += change / rows;
+      squares[i] += (change * change) / rows;
+    }
+  }
+  return { means, variances: squares.map((square, i) => Math.max(0, square - means[i] ** 2)) };
 }

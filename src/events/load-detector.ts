@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { countSchema, finiteSchema, parseState, type Loaders } from '../base/part.js';
 import { scalerSchema } from '../features/scaling.js';
@@ -26,8 +27,9 @@ export interface LoadDetectorOptions {
  */
 export function loadDetector(
   bytes: Uint8Array | ArrayBuffer,
-  { loaders }: LoadDetectorOptions = {},
+  options: LoadDetectorOptions = {},
 ): Detector {
+  checkKnownOptions('loadDetector', options, { loaders: true });
   const part = v.object({ kind: v.string(), state: v.unknown() });
   const frames = v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_WINDOW_FRAMES));
   const spacing = v.object({ sameKind: frames, otherKind: frames });
@@ -45,7 +47,7 @@ export function loadDetector(
   const saved = parseState('detector', schema, decodeModelFile(bytes, 'detector'));
   const state = {
     ...saved,
-    features: loadFeatures(saved.features, loaders),
+    features: loadFeatures(saved.features, options.loaders),
     experts: saved.experts.map(({ model, kinds }) => ({ model: loadEventModel(model), kinds })),
   };
   if (fitsTogether(state)) return createDetector(state);
@@ -61,14 +63,8 @@ function loadEventModel({ kind, state }: { kind: string; state: unknown }): Even
   );
 }
 
-function fitsTogether({
-  input,
-  frameSamples,
-  features,
-  scaler,
-  experts,
-  kinds,
-}: DetectorState): boolean {
+function fitsTogether(state: DetectorState): boolean {
+  const { input, frameSamples, features, scaler, experts, kinds } = state;
   const { columns } = features.extract(openIntake(input, input, { samples: frameSamples }).end());
   const scored = experts.flatMap((expert) => expert.kinds).sort((a, b) => a - b);
   return (

@@ -38,7 +38,7 @@ export interface Method {
 }
 
 /** What one model is to learn. */
-export interface Lesson {
+export interface TrainingSet {
   frames: Rows;
   /** The rows that it may learn from. */
   spans: readonly Span[];
@@ -54,7 +54,8 @@ export interface Expert {
   kinds: number[];
 }
 
-const CENTERS_PER_BLOCK = 2048;
+/** So many windows are scored at a time, which bounds memory and the time between checkpoints. */
+export const CENTERS_PER_BLOCK = 2048;
 
 /** One row per center and one column per kind; -Infinity for a kind that no expert scores. */
 export function scoreKinds(

@@ -5,8 +5,8 @@ import type { FeatureExtractor } from '../features/extractor.js';
 import { resolveShape } from '../hmm/fit.js';
 import { MAX_STATES } from '../hmm/parameters.js';
 import type { InputOptions } from '../pipeline/input.js';
+import { LEAST_LENGTH } from './kernel-model.js';
 import { MAX_WINDOW_FRAMES, type Cell, type Method } from './model.js';
-import { LEAST_LENGTH } from './outline.js';
 
 /** At 5 frames a second, from 1 to 16 s. */
 const USUAL_LENGTHS = [5, 10, 20, 40, 80];

@@ -9,12 +9,11 @@ import {
   crossValidate,
   equalError,
   runTrials,
-  scoreHeldOut,
   type Task,
   type Trial,
-} from './held-out.js';
+} from './cross-validation.js';
 import type { Cell } from './model.js';
-import { closeSpacing } from './spacing.js';
+import { closeSpacing } from './peaks.js';
 
 /** Enough to place an error rate within a percent, at a small part of the cost of every frame. */
 const SEARCH_NEGATIVES = 1500;
@@ -39,8 +38,7 @@ export const searchJob: Job<Search, object, number[]> = {
       const trials = runTrials(search, cells, await crossValidate(search, cells, context));
       return trials.map((trial) => (method.hmm ? (bestF1(trial)?.quality ?? 0) : meanF1(trial)));
     }
-    const held = { folds: foldsToTest(search), pick: eventsAndSomeFrames };
-    const scores = await scoreHeldOut(search, cells, held, context);
+    const scores = await crossValidate(search, cells, context, foldsToTest(search), eventsAndSome);
     return cells.map((_, kind) => equalError(search, scores, kind)?.quality ?? 0);
   },
 };
@@ -106,7 +104,7 @@ function foldsToTest({ corpus: { spans, kinds, folds } }: Task): number[] {
   return tested;
 }
 
-function eventsAndSomeFrames(spans: Span[]): Int32Array {
+function eventsAndSome(spans: Span[]): Int32Array {
   const events = spans.flatMap(({ marks }) => marks.map(({ row }) => row));
   return Int32Array.from(new Set([...events, ...spanRows(spans, SEARCH_NEGATIVES)])).sort();
 }

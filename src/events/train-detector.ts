@@ -1,24 +1,22 @@
 import { checkPositive } from '../base/checks.js';
 import { createContext, type FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import type { FeatureExtractor } from '../features/extractor.js';
 import { frameFeatures } from '../features/frames.js';
 import { fitScaler, scaleRows } from '../features/scaling.js';
 import { stackRows } from '../numeric/rows.js';
 import { labelsOf } from '../signal/labels.js';
 import type { Recording } from '../signal/recording.js';
 import { defaultChannels } from '../pipeline/default-channels.js';
-import { planInput, type Input } from '../pipeline/input.js';
+import { planInput } from '../pipeline/input.js';
 import { cutRecording } from '../pipeline/intake.js';
 import { buildCorpus, type Run } from './corpus.js';
-import { createDetector, type Detector } from './detector.js';
-import { describeFrames, splitRuns } from './frames.js';
-import { fitExperts } from './held-out.js';
+import { fitExperts, learnThresholds } from './cross-validation.js';
+import { createDetector, type Detector, type DetectorState } from './detector.js';
+import { describeFrames } from './frames.js';
 import { nearestIndex } from './matching.js';
 import { resolveGrid, resolveMethod, type DetectorOptions } from './options.js';
+import { learnSpacings, narrowTolerance } from './peaks.js';
 import { searchCells } from './search.js';
-import { learnSpacings, narrowTolerance } from './spacing.js';
-import { learnThresholds } from './thresholds.js';
 
 const USUAL_FRAME_RATE_HZ = 5;
 
@@ -42,11 +40,7 @@ export interface TrainedDetector extends Detector {
   readonly surfaces: SearchSurface[];
 }
 
-interface Framing {
-  input: Input;
-  frameSamples: number;
-  features: FeatureExtractor;
-}
+type Framing = Pick<DetectorState, 'input' | 'frameSamples' | 'features'>;
 
 /**
  * Learns to find the `events` that are labelled in some recordings; all other time in them counts
@@ -71,10 +65,8 @@ export async function trainDetector(
   const scaler = fitScaler(stackRows(runs.map(({ frames }) => frames)), 'standard');
   const scaled = runs.map((run) => ({ ...run, frames: scaleRows(run.frames, scaler) }));
   const corpus = buildCorpus(scaled, labels.length, Math.max(...lengths));
-  const task = {
-    corpus,
-    method: { ...method, tolerance: narrowTolerance(corpus, method.tolerance) },
-  };
+  const tolerance = narrowTolerance(corpus, method.tolerance);
+  const task = { corpus, method: { ...method, tolerance } };
 
   const { qualities, chosen } = await searchCells({ ...task, cells }, context, options.workers);
   const thresholds = await learnThresholds(task, chosen, labels, context);
@@ -130,14 +122,11 @@ async function collectRuns(
   const frameSeconds = frameSamples / input.rateHz;
   for (const [index, recording] of recordings.entries()) {
     await context.checkpoint('features', index / recordings.length);
-    const timed = describeFrames(
-      features,
-      cutRecording(input, recording, { samples: frameSamples }),
-    );
+    const windows = cutRecording(input, recording, { samples: frameSamples });
     const group =
       recording.subject === undefined ? `recording ${index}` : `person ${recording.subject}`;
     const unplaced = new Set([...recording.events].sort((a, b) => a.time - b.time));
-    for (const { frames, times } of splitRuns(timed)) {
+    for (const { frames, times } of describeFrames(features, windows)) {
       const marks = [...unplaced].flatMap((event) => {
         const row = nearestIndex(times, event.time);
         if (!(Math.abs(times[row] - event.time) <= 2 * frameSeconds)) return [];

@@ -1,4 +1,5 @@
-import type { FitContext } from '../base/context.js';
+import { subContext, type FitContext } from '../base/context.js';
+import { HarError } from '../base/error.js';
 import { scoreCounts } from '../metrics/classification.js';
 import { rocCurve } from '../metrics/roc.js';
 import { rowAt, createRows, type Rows } from '../numeric/rows.js';
@@ -6,11 +7,14 @@ import { eventRows, spanRows, type Corpus, type Span } from './corpus.js';
 import { fitHmmEvents } from './hmm-model.js';
 import { fitKernelEvents } from './kernel-model.js';
 import { distanceToNearest, matchDetections } from './matching.js';
-import { scoreKinds, type Cell, type Expert, type Method } from './model.js';
-import { createPeakPicker } from './peaks.js';
-import { learnSpacings } from './spacing.js';
+import { CENTERS_PER_BLOCK, scoreKinds, type Cell, type Expert, type Method } from './model.js';
+import { createPeakPicker, learnSpacings } from './peaks.js';
 
-const CENTERS_PER_STEP = 2048;
+/** The threshold with no evidence. It is under a half, since few examples make for low scores. */
+const USUAL_THRESHOLD = 0.3;
+/** How many held-out events weigh as much as that usual value. */
+const USUAL_WEIGHT = 10;
+const POOR_F1 = 0.5;
 
 /** What is being learned, and from what. */
 export interface Task {
@@ -41,58 +45,42 @@ export async function fitExperts(
   const experts: Expert[] = [];
   for (const cell of new Set(present.map((kind) => cells[kind]))) {
     const kinds = present.filter((kind) => cells[kind] === cell);
-    const lesson = { frames: corpus.frames, spans, kinds, cell, method };
+    const training = { frames: corpus.frames, spans, kinds, cell, method };
     const model = await (method.hmm
-      ? fitHmmEvents(lesson, method.hmm, context)
-      : fitKernelEvents(lesson, context));
+      ? fitHmmEvents(training, method.hmm, context)
+      : fitKernelEvents(training, context));
     experts.push({ model, kinds });
   }
   return experts;
 }
 
 /**
- * Scores the rows that `pick` chooses in each of some folds, by models that never saw the fold.
- * The result has a row for every row of the corpus, and -Infinity where nothing was scored.
+ * Scores the rows that `pick` chooses in each of some folds, by default all, by models that never saw
+ * the fold. The result has a row for every row of the corpus, and -Infinity where none was scored.
  */
-export async function scoreHeldOut(
+export async function crossValidate(
   task: Task,
   cells: readonly Cell[],
-  { folds, pick }: { folds: readonly number[]; pick: (spans: Span[]) => Int32Array },
   context: FitContext,
+  folds = Array.from({ length: task.corpus.folds }, (_, fold) => fold),
+  pick: (spans: Span[]) => Int32Array = spanRows,
 ): Promise<Rows> {
   const { frames, spans, kinds } = task.corpus;
   const scores = createRows(frames.rows, kinds);
   scores.data.fill(-Infinity);
   for (const [index, fold] of folds.entries()) {
-    const part: FitContext = {
-      ...context,
-      checkpoint: () => context.checkpoint('held-out', index / folds.length),
-    };
-    const experts = await fitExperts(
-      task,
-      cells,
-      spans.filter((span) => span.fold !== fold),
-      part,
-    );
+    const part = { ...subContext(context, 'held-out', index, folds.length), seed: context.seed };
+    const others = spans.filter((span) => span.fold !== fold);
+    const experts = await fitExperts(task, cells, others, part);
     const centers = pick(spans.filter((span) => span.fold === fold));
-    for (let first = 0; first < centers.length; first += CENTERS_PER_STEP) {
+    for (let first = 0; first < centers.length; first += CENTERS_PER_BLOCK) {
       await part.checkpoint('held-out', 0);
-      const step = centers.subarray(first, first + CENTERS_PER_STEP);
+      const step = centers.subarray(first, first + CENTERS_PER_BLOCK);
       const scored = scoreKinds(experts, kinds, frames, step);
       step.forEach((row, i) => scores.data.set(rowAt(scored, i), row * kinds));
     }
   }
   return scores;
-}
-
-/** Held-out scores of every frame. */
-export function crossValidate(
-  task: Task,
-  cells: readonly Cell[],
-  context: FitContext,
-): Promise<Rows> {
-  const folds = Array.from({ length: task.corpus.folds }, (_, fold) => fold);
-  return scoreHeldOut(task, cells, { folds, pick: spanRows }, context);
 }
 
 /** Per kind, the peaks of held-out scores against the events that were scored. */
@@ -148,4 +136,54 @@ export function equalError(
 
 function scoredEvents({ spans }: Corpus, { columns, data }: Rows, kind: number): number[] {
   return eventRows(spans, kind).filter((row) => data[row * columns + kind] > -Infinity);
+}
+
+/** Each kind's threshold, from the scores of training data that the models did not see. */
+export async function learnThresholds(
+  task: Task,
+  cells: readonly Cell[],
+  labels: readonly string[],
+  context: FitContext,
+): Promise<number[]> {
+  const scores = await crossValidate(task, cells, context);
+  const { criterion, hmm } = task.method;
+  if (criterion === 'equal-error') {
+    return labels.map((label, kind) => equalError(task, scores, kind)?.threshold ?? refuse(label));
+  }
+  const trials = runTrials(task, cells, scores);
+  trials.forEach((trial, kind) => warnIfPoor(trial, labels[kind], context));
+  if (hmm) return trials.map((trial, kind) => bestF1(trial)?.threshold ?? refuse(labels[kind]));
+  const shared = sharedThreshold(trials);
+  return labels.map(() => shared);
+}
+
+/** The kernel model's kinds share a scale, so all their events can settle one threshold. */
+function sharedThreshold(trials: readonly Trial[]): number {
+  const peaks = trials.flatMap((trial) => trial.peaks).sort((a, b) => b.score - a.score);
+  const events = trials.reduce((sum, trial) => sum + trial.events, 0);
+  const best = bestF1({ peaks, events });
+  if (!best) return USUAL_THRESHOLD;
+  const weight = events * best.quality;
+  return (weight * best.threshold + USUAL_WEIGHT * USUAL_THRESHOLD) / (weight + USUAL_WEIGHT);
+}
+
+function warnIfPoor(trial: Trial, label: string, { warn }: FitContext): void {
+  const name = JSON.stringify(label);
+  const f1 = bestF1(trial)?.quality ?? 0;
+  if (trial.events === 0) {
+    warn(`${name} has too few examples to check how well it is detected. Label more of them.`);
+  } else if (f1 < POOR_F1) {
+    warn(
+      `${name} is hard to detect: its F1 on held-out training data is ${f1.toFixed(2)}. ` +
+        'Label more examples, and check that every occurrence has a label.',
+    );
+  }
+}
+
+function refuse(label: string): never {
+  throw new HarError(
+    'input',
+    `No threshold could be set for ${JSON.stringify(label)}. That takes at least 2 examples, one ` +
+      'of which is found when held out, and some time far from any. Label more, or use the default detector.',
+  );
 }
