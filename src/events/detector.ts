@@ -1,13 +1,13 @@
-import { checkRange, quoteAll } from '../base/checks.js';
+import { checkKnownOptions, checkRange, quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import type { FeatureExtractor } from '../features/extractor.js';
 import { scaleRows, type Scaler } from '../features/scaling.js';
 import { stackRows, transpose, rowAt } from '../numeric/rows.js';
 import { checkRecording } from '../signal/create-recording.js';
 import type { Channel, Recording, Samples } from '../signal/recording.js';
-import { openFeed, type Feed } from '../pipeline/feed.js';
+import type { Unclassified } from '../signal/unclassified.js';
 import type { Input } from '../pipeline/input.js';
-import { openIntake, type SampleSource } from '../pipeline/intake.js';
+import { openFeed, openIntake, type Feed, type SampleSource } from '../pipeline/intake.js';
 import { encodeModelFile } from '../model-file/container.js';
 import { savePart } from '../model-file/parts.js';
 import { createTracer, describeFrames, type Scored } from './frames.js';
@@ -48,6 +48,12 @@ export interface Trace {
   threshold: number;
 }
 
+/** Options of a detector's `detect` and `live`. */
+export interface DetectOptions {
+  /** Told of each span in which no event could be found, such as a gap or a stuck sensor. */
+  onUnclassified?: (span: Unclassified) => void;
+}
+
 /** Detects events in samples as they arrive, in constant memory. */
 export interface LiveDetector {
   /** Takes one sample, with a value per channel, and returns the detections that are now certain. */
@@ -71,11 +77,11 @@ export interface Detector {
   /** About how long after an event a live detector reports it. */
   readonly delaySeconds: number;
   /** The events in a recording, in order. */
-  detect(recording: Recording): Detection[];
+  detect(recording: Recording, options?: DetectOptions): Detection[];
   /** Each kind's score at every frame of a recording. */
   traces(recording: Recording): Trace[];
   /** Starts on a live source. It finds exactly what `detect` finds in the same samples. */
-  live(source: SampleSource): LiveDetector;
+  live(source: SampleSource, options?: DetectOptions): LiveDetector;
   /** A detector with another threshold for one kind: higher gives fewer false alarms. */
   withThreshold(label: string, threshold: number): Detector;
   /** The model file, which {@link loadDetector} reads. */
@@ -109,13 +115,13 @@ export function createDetector(state: DetectorState): Detector {
     channels: input.channels,
     frameRateHz,
     delaySeconds: (longest + Math.ceil(widest) + 1) / frameRateHz,
-    detect(recording) {
+    detect(recording, options) {
       checkRecording(recording);
-      const live = openLive(state, recording);
+      const live = openLive(state, recording, options);
       return [...live.pushChunk(recording), ...live.end()];
     },
     traces: (recording) => traceRecording(state, recording),
-    live: (source) => openLive(state, source),
+    live: (source, options) => openLive(state, source, options),
     withThreshold: (label, threshold) => createDetector(changeThreshold(state, label, threshold)),
     save: () =>
       encodeModelFile('detector', {
@@ -130,10 +136,16 @@ export function createDetector(state: DetectorState): Detector {
 function openScoring(
   { input, frameSamples, features, scaler, experts, kinds }: DetectorState,
   source: SampleSource,
+  { onUnclassified }: DetectOptions,
   take: (scored: Scored) => void,
 ): Feed {
   const tracer = createTracer(experts, kinds.length, take);
-  const feed = openFeed(openIntake(input, source, { samples: frameSamples }), source, (windows) => {
+  // Nearly every recording ends within a frame, which hides no event.
+  const report = (span: Unclassified): void => {
+    if (span.end - span.start >= frameSamples / input.rateHz) onUnclassified?.(span);
+  };
+  const intake = openIntake(input, source, { samples: frameSamples, onUnclassified: report });
+  const feed = openFeed(intake, source, (windows) => {
     for (const timed of describeFrames(features, windows)) {
       tracer.push({ ...timed, frames: scaleRows(timed.frames, scaler) });
     }
@@ -147,7 +159,8 @@ function openScoring(
   };
 }
 
-function openLive(state: DetectorState, source: SampleSource): LiveDetector {
+function openLive(state: DetectorState, source: SampleSource, options: DetectOptions = {}): LiveDetector {
+  checkKnownOptions('A detector', options, { onUnclassified: true });
   const frameSeconds = state.frameSamples / state.input.rateHz;
   const picker = createPeakPicker(
     state.kinds.map(({ spacing }) => ({
@@ -160,7 +173,7 @@ function openLive(state: DetectorState, source: SampleSource): LiveDetector {
     const { label, threshold } = state.kinds[kind];
     if (score >= threshold) found.push({ time, label, score });
   }
-  const feed = openScoring(state, source, ({ times, scores }) =>
+  const feed = openScoring(state, source, options, ({ times, scores }) =>
     picker.push(times, scores).forEach(keep),
   );
   return {
@@ -183,7 +196,7 @@ function openLive(state: DetectorState, source: SampleSource): LiveDetector {
 function traceRecording(state: DetectorState, recording: Recording): Trace[] {
   checkRecording(recording);
   const pieces: Scored[] = [];
-  const feed = openScoring(state, recording, (scored) => pieces.push(scored));
+  const feed = openScoring(state, recording, {}, (scored) => pieces.push(scored));
   feed.pushChunk(recording);
   feed.end();
   const times = Float64Array.from(pieces.flatMap((piece) => piece.times));

@@ -1,10 +1,11 @@
-import { checkChoice, checkInteger, checkPositive, checkRange } from '../base/checks.js';
+import { checkChoice, checkInteger, checkKnownOptions, checkPositive, checkRange, type OptionNames } from '../base/checks.js';
+import { JOB_OPTIONS } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import type { ParallelOptions } from '../base/jobs.js';
 import type { FeatureExtractor } from '../features/extractor.js';
-import { resolveShape } from '../hmm/fit.js';
+import { resolveShape, SHAPE_OPTIONS } from '../hmm/fit.js';
 import { MAX_STATES } from '../hmm/parameters.js';
-import type { InputOptions } from '../pipeline/input.js';
+import { INPUT_OPTIONS, type InputOptions } from '../pipeline/input.js';
 import { LEAST_LENGTH } from './kernel-model.js';
 import { MAX_WINDOW_FRAMES, type Cell, type Method } from './model.js';
 
@@ -41,6 +42,14 @@ export interface DetectorOptions extends InputOptions, ParallelOptions {
   hmm?: EventHmmOptions;
 }
 
+/** For `checkKnownOptions`. */
+export const DETECTOR_OPTIONS: OptionNames<DetectorOptions> = /* @__PURE__ */ Object.assign(
+  { frameRateHz: true, features: true, windowSeconds: true, toleranceSeconds: true } as const,
+  { criterion: true, exclusionSeconds: true, hmm: true, workers: true } as const,
+  INPUT_OPTIONS,
+  JOB_OPTIONS,
+);
+
 /** The cells to try: for each number of states in turn, each length. */
 export interface Grid {
   states: number[];
@@ -58,12 +67,10 @@ export function resolveMethod(options: DetectorOptions, frameRateHz: number): Me
   const [tolerance, exclusion] = [toleranceSeconds * frameRateHz, exclusionSeconds * frameRateHz];
   const method = { frameRateHz, tolerance, exclusion, criterion };
   if (!hmm) return method;
+  checkKnownOptions('The hmm option', hmm, { ...SHAPE_OPTIONS, backgroundStates: true });
   const { backgroundStates = 10 } = hmm;
   checkInteger('backgroundStates', backgroundStates, 0, MAX_STATES);
-  const { covariance, topology } = resolveShape({
-    covariance: hmm.covariance,
-    topology: hmm.topology ?? 'left-to-right',
-  });
+  const { covariance, topology } = resolveShape({ covariance: hmm.covariance, topology: hmm.topology ?? 'left-to-right' });
   return { ...method, hmm: { covariance, topology, backgroundStates } };
 }
 

@@ -6,7 +6,6 @@ import { fitScaler, scaleRows } from '../features/scaling.js';
 import { stackRows } from '../numeric/rows.js';
 import { labelsOf } from '../signal/labels.js';
 import type { Recording } from '../signal/recording.js';
-import { defaultChannels } from '../pipeline/default-channels.js';
 import { planInput } from '../pipeline/input.js';
 import { cutRecording } from '../pipeline/intake.js';
 import { buildCorpus, type Run } from './corpus.js';
@@ -90,10 +89,7 @@ export async function trainDetector(
 }
 
 function planFraming(recordings: readonly Recording[], options: DetectorOptions): Framing {
-  const channels =
-    options.channels ??
-    (options.features ? undefined : defaultChannels(recordings, options.onWarning));
-  const planned = planInput(recordings, { ...options, channels });
+  const planned = planInput(recordings, options);
   const { frameRateHz = Math.min(USUAL_FRAME_RATE_HZ, planned.rateHz) } = options;
   checkPositive('frameRateHz', frameRateHz);
   const frameSamples = Math.max(1, Math.round(planned.rateHz / frameRateHz));

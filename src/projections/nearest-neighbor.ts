@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { HarError } from '../base/error.js';
 import { parseState, positiveSchema } from '../base/part.js';
 import { squaredDistancesTo } from '../numeric/product.js';
 import { rowAt, selectRows, stackRows, type Rows } from '../numeric/rows.js';
@@ -25,6 +26,7 @@ interface State {
  * const trained = await train(recordings, { features: dctFeatures(), projection: nearestNeighbor() });
  */
 export function nearestNeighbor(): Projection {
+  if (arguments.length > 0) throw new HarError('input', 'nearestNeighbor takes no options.');
   return {
     addsBy: ['examples'],
     async fit(examples, seen, context) {

@@ -263,3 +263,13 @@ test.each([
 ])('bad training input %# is refused', async (change, options, message) => {
   await expect(trainDetector([{ ...fresh, ...change }], options)).rejects.toThrow(message);
 });
+
+test('time that could not be searched is reported, with its cause', async () => {
+  const detector = await trainDetector(people.slice(0, 1), { windowSeconds: 2 });
+  const broken = rewrite(fresh, (time, values) => (time < 20 || time > 30) && [time, values]);
+  const spans = [];
+  detector.detect(broken, { onUnclassified: (span) => spans.push(span) });
+  expect(spans).toEqual([
+    { start: expect.closeTo(20, 0), end: expect.closeTo(30, 0), cause: 'gap' },
+  ]);
+});

@@ -10,7 +10,7 @@ import {
 } from '../../src/numeric/product.js';
 import { createRows, rowAt, sliceRows, toRows, transpose } from '../../src/numeric/rows.js';
 import { scratch } from '../../src/numeric/kernels/scratch.js';
-import { numericBackend } from '../../src/numeric/workspace.js';
+import { createWorkspace, numericBackend } from '../../src/numeric/workspace.js';
 import { onPlainBackend } from '../support/backends.js';
 import { largestDifference, randomRows } from '../support/rows.js';
 
@@ -146,5 +146,10 @@ describe('the backend', () => {
     vi.stubGlobal('WebAssembly', replacement);
     expect(product.dotProducts(toRows([[1, 2]]), toRows([[3, 4]])).data[0]).toBe(11);
     expect(workspace.numericBackend()).toBe('plain');
+  });
+
+  test('a lack of any memory is a limit, and says so', async () => {
+    const create = () => createWorkspace(2 ** 50);
+    await onPlainBackend(() => expect(create).toThrow(/not enough memory/));
   });
 });

@@ -1,1 +1,0 @@
-export { defaultChannels } from './input.js';

@@ -1,1 +1,0 @@
-export { type Feed, openFeed } from './intake.js';
