@@ -34,7 +34,7 @@ describe.runIf(process.platform === 'linux')('under ulimit -v', () => {
   });
 
   // These leave room for no WebAssembly memory, for one and for two.
-  test.each([4, 16, 24])('of %i GB, models train, load and classify as without it', (gigabytes) => {
+  test.each([4, 12, 24])('of %i GB, models train, load and classify as without it', (gigabytes) => {
     const { labels, predicted } = runWithin(gigabytes * 2 ** 20);
     expect(labels).toEqual(free.labels);
     expect(predicted).toBeCloseTo(free.predicted, 2);

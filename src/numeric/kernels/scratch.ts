@@ -17,6 +17,8 @@ let current: Scratch | undefined;
 /** The shared scratch. Its first `length` floats are the caller's until it is next asked for. */
 export function scratch(length = WORKING_FLOATS): Scratch {
   if (current?.backend !== numericBackend() || current.shelf.first < length) {
+    // Under a tight limit, the old one must be free to go before the new one can be had.
+    current = undefined;
     const first = WORKING_FLOATS * Math.ceil(length / WORKING_FLOATS);
     const space = createWorkspace(first + SHELF_FLOATS);
     current = { ...space, matrix: space.bind(MATRIX_KERNELS), shelf: { first, next: first } };
