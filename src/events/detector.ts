@@ -159,7 +159,11 @@ function openScoring(
   };
 }
 
-function openLive(state: DetectorState, source: SampleSource, options: DetectOptions = {}): LiveDetector {
+function openLive(
+  state: DetectorState,
+  source: SampleSource,
+  options: DetectOptions = {},
+): LiveDetector {
   checkKnownOptions('A detector', options, { onUnclassified: true });
   const frameSeconds = state.frameSamples / state.input.rateHz;
   const picker = createPeakPicker(

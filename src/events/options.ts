@@ -1,4 +1,11 @@
-import { checkChoice, checkInteger, checkKnownOptions, checkPositive, checkRange, type OptionNames } from '../base/checks.js';
+import {
+  checkChoice,
+  checkInteger,
+  checkKnownOptions,
+  checkPositive,
+  checkRange,
+  type OptionNames,
+} from '../base/checks.js';
 import { JOB_OPTIONS } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import type { ParallelOptions } from '../base/jobs.js';
@@ -70,7 +77,10 @@ export function resolveMethod(options: DetectorOptions, frameRateHz: number): Me
   checkKnownOptions('The hmm option', hmm, { ...SHAPE_OPTIONS, backgroundStates: true });
   const { backgroundStates = 10 } = hmm;
   checkInteger('backgroundStates', backgroundStates, 0, MAX_STATES);
-  const { covariance, topology } = resolveShape({ covariance: hmm.covariance, topology: hmm.topology ?? 'left-to-right' });
+  const { covariance, topology } = resolveShape({
+    covariance: hmm.covariance,
+    topology: hmm.topology ?? 'left-to-right',
+  });
   return { ...method, hmm: { covariance, topology, backgroundStates } };
 }
 

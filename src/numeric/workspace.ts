@@ -32,6 +32,7 @@ export interface Workspace extends Heap {
 }
 
 const PAGE_BYTES = 65536;
+const HEADROOM_BYTES = 2 ** 28;
 
 const modules = new Map<string, WebAssembly.Module>();
 let backend: Backend | undefined;
@@ -84,11 +85,16 @@ export function createWorkspace(length: number): Workspace {
  * is plain: every attempt costs several garbage collections, and the rest of the program needs room.
  */
 function reserveMemory(pages: number): WebAssembly.Memory | undefined {
+  const held: unknown[] = [];
   try {
+    // An empty buffer that could grow holds back address space, lest the memory take the very last.
+    held.push(Reflect.construct(ArrayBuffer, [0, { maxByteLength: HEADROOM_BYTES }]));
     return new WebAssembly.Memory({ initial: pages, maximum: pages });
   } catch {
     backend = 'plain';
     return undefined;
+  } finally {
+    held.pop();
   }
 }
 

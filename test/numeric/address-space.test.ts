@@ -33,12 +33,15 @@ describe.runIf(process.platform === 'linux')('under ulimit -v', () => {
     free = runWithin('unlimited');
   });
 
-  // These leave room for no WebAssembly memory, for one and for two.
-  test.each([4, 12, 24])('of %i GB, models train, load and classify as without it', (gigabytes) => {
-    const { labels, predicted } = runWithin(gigabytes * 2 ** 20);
-    expect(labels).toEqual(free.labels);
-    expect(predicted).toBeCloseTo(free.predicted, 2);
-  });
+  // These leave room for no WebAssembly memory, barely for one, for one and for two.
+  test.each([4, 11, 16, 24])(
+    'of %i GB, models train, load and classify as without it',
+    (gigabytes) => {
+      const { labels, predicted } = runWithin(gigabytes * 2 ** 20);
+      expect(labels).toEqual(free.labels);
+      expect(predicted).toBeCloseTo(free.predicted, 2);
+    },
+  );
 
   test('the backend tells whether WebAssembly got its memory', () => {
     expect([free.backend, runWithin(4 * 2 ** 20).backend]).toEqual(['simd', 'plain']);

@@ -1,7 +1,6 @@
 import { checkInteger, checkKnownOptions } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
-import { openFeed } from '../../pipeline/intake.js';
-import { openIntake, type SampleSource } from '../../pipeline/intake.js';
+import { openFeed, openIntake, type SampleSource } from '../../pipeline/intake.js';
 import { checkChannels } from '../../signal/channels.js';
 import { checkRecording } from '../../signal/create-recording.js';
 import type { Recording, Samples } from '../../signal/recording.js';
