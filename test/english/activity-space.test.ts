@@ -1,6 +1,7 @@
 import { build } from 'esbuild';
 import { describe, expect, test, vi } from 'vitest';
 import { loadActivitySpace, loadEnglishVectors } from 'zeroshot-har/english';
+import { loadPretrained } from 'zeroshot-har/pretrained';
 import { createWordVectors } from '../../src/spaces/word-vectors.js';
 
 vi.mock('../../src/english/vectors.js', { spy: true });
@@ -160,4 +161,13 @@ test.each([
     external: ['*/english-vectors.js'],
   });
   expect(outputFiles[0].text.includes('mountain climbers')).toBe(holds);
+});
+
+test('a recognizer warns of guessed and equal meanings until the names are gone', async () => {
+  const recognizer = await loadPretrained('wrist', ['walk', 'walking', 'playing harp']);
+  expect(recognizer.warnings).toEqual([
+    expect.stringMatching(/^"playing harp" .* guessed/),
+    expect.stringMatching(/^"walk" and "walking" mean the same/),
+  ]);
+  expect(recognizer.withActivities(['walking', 'sitting']).warnings).toEqual([]);
 });
