@@ -5,6 +5,7 @@ import { fitScaler, type ScalingMethod } from '../features/scaling.js';
 import { stackRows } from '../numeric/rows.js';
 import type { Examples } from '../projections/projection.js';
 import type { Recording } from '../signal/recording.js';
+import type { RecordingWindows } from '../signal/sliding-windows.js';
 import type { Unclassified } from '../signal/unclassified.js';
 import type { TimedWindows } from '../signal/windower.js';
 import type { Windows } from '../signal/windows.js';
@@ -34,6 +35,8 @@ export interface LocatedExamples extends Examples {
 }
 
 const WINDOWS_PER_CHECKPOINT = 512;
+/** Up to this share of recordings may be wrong as a whole, as a few in a large study will be. */
+const MOST_MISFITS = 0.02;
 
 /**
  * The features of every labelled window, as `train` would give them to a projection.
@@ -70,11 +73,13 @@ export async function fitPipeline(
 
 /** The labelled windows of each recording, unscaled. */
 export async function cutLabelled(
-  { input, window }: Pipeline,
+  pipeline: Pipeline,
   recordings: readonly Recording[],
   context: FitContext,
 ): Promise<Cut[]> {
+  const { input, window } = pipeline;
   const cuts: Cut[] = [];
+  let misfits = 0;
   const lost = new Map<string, { seconds: number; source: string }>();
   for (const [index, recording] of recordings.entries()) {
     await context.checkpoint('windows', index / recordings.length);
@@ -86,7 +91,16 @@ export async function cutLabelled(
       lost.set(cause, { ...known, seconds: known.seconds + end - start });
     };
     const options = { ...window, labelled: true, onUnclassified };
-    const windows = cutRecording(input, { ...recording, source }, options);
+    let windows: RecordingWindows;
+    try {
+      windows = cutRecording(input, { ...recording, source }, options);
+    } catch (error) {
+      const isMisfit = error instanceof HarError && error.code === 'mismatch';
+      if (!isMisfit || ++misfits > MOST_MISFITS * recordings.length) throw error;
+      context.warn(`One recording is left out. ${error.message}`);
+      const [starts, runs] = [new Float64Array(0), new Int32Array(0)];
+      windows = { ...noWindows(pipeline), starts, runs };
+    }
     cuts.push({ ...windows, labels: windows.labels ?? [], subject: recording.subject ?? '' });
   }
   for (const [cause, { seconds, source }] of lost) {

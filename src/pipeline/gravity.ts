@@ -29,6 +29,8 @@ export interface Block {
 export type Verdict = 'right' | 'possible' | 'doubtful' | 'wrong';
 
 export const BLOCK_SECONDS = 2;
+/** This many doubtful blocks in a row are judged together. */
+export const MOST_DOUBTS = 5;
 /** A block is judged by about this many of its samples. */
 const SAMPLES_PER_BLOCK = 50;
 const BLOCKS_PER_RECORDING = 25;
@@ -121,11 +123,14 @@ export function judge({ steady, size, spread }: Block, strength: number, trusted
   return steady < 0.4 * strength ? 'doubtful' : 'possible';
 }
 
-/** Whether doubtful blocks are wrong when taken together: a wrist seldom turns so evenly. */
+/**
+ * Whether doubtful blocks are wrong when taken together. Waving a raised arm can cancel most of
+ * gravity, but not so nearly for so long.
+ */
 export function areWrong(blocks: readonly Block[], strength: number): boolean {
   const sums = [0, 1, 2].map((axis) => blocks.reduce((sum, { mean }) => sum + mean[axis], 0));
   const steady = Math.hypot(...sums) / blocks.length;
-  return strength === 0 ? blocks.length > 4 : blocks.length > 1 && steady < 0.1 * strength;
+  return blocks.length >= MOST_DOUBTS && (strength === 0 || steady < 0.06 * strength);
 }
 
 /** Whether a wrong block is off as g and m/s² are, which is no passing state of a device. */

@@ -49,14 +49,6 @@ export const TRAIN_OPTIONS = {
   refusal: true,
   ...JOB_OPTIONS,
 };
-const DETECTOR_OPTIONS = [
-  'hmm',
-  'windowSeconds',
-  'frameRateHz',
-  'toleranceSeconds',
-  'criterion',
-  'exclusionSeconds',
-];
 const WINDOW_SECONDS = [5, 4, 3, 2, 1.5, 1];
 const SHORTEST_WINDOW_SECONDS = 0.5;
 /** An activity with less than this share of the mean activity's time is too rare to size windows. */
@@ -64,25 +56,19 @@ const RARE_SHARE = 0.05;
 const LEAST_SAMPLES = 2;
 const MAX_WINDOW_VALUES = 10_000_000;
 
-/**
- * Refuses options that training would ignore. One set may serve for more than training: it may
- * name `workers`, and a detector's method beside a recognizer's, as the Clarkson preset does.
- */
+/** Refuses options that training would ignore, but for `workers`, so that one set serves all jobs. */
 export function checkTrainingOptions(taker: string, options: object): void {
-  const given: Record<string, unknown> = { ...options, workers: undefined };
-  if (given.hmm && given.projection) for (const name of DETECTOR_OPTIONS) given[name] = undefined;
-  if (given.preset !== undefined) {
+  const { preset, windowSeconds } = Object(options) as Record<string, unknown>;
+  if (preset !== undefined) {
     throw new HarError('input', `A preset is a set of options: write { ...preset('name') }.`);
   }
-  if (given.windowSeconds !== undefined) {
-    const advice = `Use the window option, as in { window: { seconds: ${given.windowSeconds} } }.`;
+  if (typeof windowSeconds === 'number') {
     throw new HarError('input', `${taker} has no option "windowSeconds".`, {
       option: 'window',
-      advice,
+      advice: `Use the window option, as in { window: { seconds: ${windowSeconds} } }.`,
     });
   }
-  const isObject = typeof options === 'object' && options !== null && !Array.isArray(options);
-  checkKnownOptions(taker, isObject ? given : options, TRAIN_OPTIONS);
+  checkKnownOptions(taker, options, { ...TRAIN_OPTIONS, workers: true });
 }
 
 /** Settles channels, rate and windows from the training recordings. Scaling is fitted later. */

@@ -12,6 +12,7 @@ import {
   isOtherUnit,
   judge,
   measureBlock,
+  MOST_DOUBTS,
   type SensorGravity,
   UNITS_ADVICE,
 } from './gravity.js';
@@ -40,7 +41,6 @@ const LEAST_SAMPLES = 8;
 const MOST_SAMPLES = 4096;
 /** What is looked at before a value froze. */
 const LOOK_BACK = { seconds: 0.5, samples: 128 };
-const MOST_DOUBTS = 5;
 /** Some devices take several seconds to settle on their range. */
 const PATIENCE_BLOCKS = 6;
 const BATCH_VALUES = 16_384;

@@ -107,7 +107,9 @@ describe('a mismatch, alike in batch and live', () => {
       expect(mismatch(inG)).toMatch(/units/);
       expect(mismatch(redeclared(real, 'g'))).toMatch(/unit is probably wrong/);
       expect(mismatch(withoutGravity(real))).toMatch(/Gravity seems to have been removed/);
-      expect(mismatch(cropRecording(withoutGravity(real), 0, 5))).toMatch(/Gravity/);
+      // A few seconds of vigorous motion could be of a raised arm that waves.
+      const seconds = ['resting', 'walking'].includes(activity) ? 5 : 12;
+      expect(mismatch(cropRecording(withoutGravity(real), 0, seconds))).toMatch(/Gravity/);
       expect(() => recognizer.live(inG).pushChunk(cropRecording(inG, 0, 4))).toThrow(/gravity/);
     },
   );
@@ -124,6 +126,17 @@ describe('a mismatch, alike in batch and live', () => {
     for (const fit of [train, trainDetector]) {
       await expect(fit(spoiled)).rejects.toMatchObject({ code: 'mismatch', option: 'units' });
     }
+  });
+
+  test('training does without one misfit among many recordings, and says so', async () => {
+    const many = Array.from({ length: 60 }, (_, seed) =>
+      session([ACTIVITIES[seed % 3]], 10, { seed }),
+    );
+    const slow = session(['walking'], 20, { rateHz: 5 });
+    const warnings = [];
+    await train([...many, slow], { onWarning: (message) => warnings.push(message) });
+    expect(warnings).toEqual([expect.stringMatching(/left out.*about 5 Hz/)]);
+    await expect(train([...many.slice(0, 9), slow])).rejects.toThrow(/about 5 Hz/);
   });
 
   test('the rate is far too low, or the times are not in seconds', () => {
