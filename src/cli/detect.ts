@@ -4,6 +4,7 @@ import { significant } from '../base/rounding.js';
 import { readDetector } from '../node/model-files.js';
 import { streamRecording } from '../node/recording-files.js';
 import type { Detection } from '../events/detector.js';
+import type { Unclassified } from '../signal/index.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
 import { groupSensorFiles } from './sensor-files.js';
@@ -29,9 +30,12 @@ async function detect(
 ): Promise<void> {
   const detector = await readDetector(flags.model);
   const windowSeconds = Math.min(...detector.kinds.map((kind) => kind.windowSeconds));
-  async function* read(paths: readonly string[]): AsyncGenerator<readonly Detection[]> {
+  async function* read(
+    paths: readonly string[],
+    lost: Unclassified[],
+  ): AsyncGenerator<readonly Detection[]> {
     const stream = await streamRecording(paths, readingOptions(flags));
-    const live = detector.live(stream);
+    const live = detector.live(stream, { onUnclassified: (span) => lost.push(span) });
     let [start, end] = [Infinity, -Infinity];
     for await (const chunk of stream.chunks) {
       start = Math.min(start, chunk.times[0]);

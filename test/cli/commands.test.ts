@@ -191,6 +191,10 @@ describe('train and detect', () => {
       Array.from({ length: 12 }, (_, i) => [12 * (i + 1), i % 2 ? 'rise' : 'sit down']),
     );
     expect(fail('classify wave.csv --model events.har')).toMatch(/detector/);
+    write('holed.csv', read('events/di.csv').replace(/^3\d\..*\n/gm, ''));
+    expect(shell.run('detect holed.csv --model events.har').stderr).toMatch(
+      /left out 10\.\d s in gaps/,
+    );
     write('blink.csv', csv({ sitting: 0.6 }));
     expect(fail('detect blink.csv --model events.har')).toMatch(/blink.csv: too short/);
   });
