@@ -1,5 +1,12 @@
 import type { FeatureExtractor } from '../features/extractor.js';
-import { checkFinite, createRows, sliceRows, stackRows, type Rows } from '../numeric/rows.js';
+import {
+  checkFinite,
+  createRows,
+  sliceRows,
+  stackRows,
+  toRows,
+  type Rows,
+} from '../numeric/rows.js';
 import type { TimedWindows } from '../signal/windower.js';
 import { repeatRow } from './corpus.js';
 import { scoreKinds, type Expert } from './model.js';
@@ -16,7 +23,7 @@ export interface TimedFrames {
 /** Describes each of some short windows as one frame, and cuts them at the gaps. */
 export function describeFrames(features: FeatureExtractor, windows: TimedWindows): TimedFrames[] {
   const { starts, runs } = windows;
-  const frames = features.extract(windows);
+  const frames = toRows(features.extract(windows));
   checkFinite(`The features of ${features.kind}`, frames);
   const half = (windows.length - 1) / windows.rateHz / 2;
   const pieces: TimedFrames[] = [];

@@ -1,4 +1,4 @@
-import { checkPositive } from '../base/checks.js';
+import { checkKnownOptions, checkPositive } from '../base/checks.js';
 import { createContext, type FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { frameFeatures } from '../features/frames.js';
@@ -13,7 +13,7 @@ import { fitExperts, learnThresholds } from './cross-validation.js';
 import { createDetector, type Detector, type DetectorState } from './detector.js';
 import { describeFrames } from './frames.js';
 import { nearestIndex } from './matching.js';
-import { resolveGrid, resolveMethod, type DetectorOptions } from './options.js';
+import { DETECTOR_OPTIONS, resolveGrid, resolveMethod, type DetectorOptions } from './options.js';
 import { learnSpacings, narrowTolerance } from './peaks.js';
 import { searchCells } from './search.js';
 
@@ -53,6 +53,7 @@ export async function trainDetector(
   recordings: readonly Recording[],
   options: DetectorOptions = {},
 ): Promise<TrainedDetector> {
+  checkKnownOptions('trainDetector', options, DETECTOR_OPTIONS);
   const context = createContext(options);
   const framing = planFraming(recordings, options);
   const frameRateHz = framing.input.rateHz / framing.frameSamples;

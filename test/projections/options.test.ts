@@ -12,6 +12,7 @@ test.each([
   ['dctFeatures', (options) => har.dctFeatures(options)],
   ['fitSvr', (options) => har.fitSvr(rows, rows, options)],
   ['fitHmm', (options) => har.fitHmm([rows], options)],
+  ['trainDetector', (options) => har.trainDetector([], options)],
   ['loadDetector', (options) => har.loadDetector(new Uint8Array(), options)],
 ])('%s refuses an unknown option, and a bare value', async (name, call) => {
   await expect(async () => call({ degree: 3 })).rejects.toThrow(`${name} has no option "degree"`);
