@@ -352,7 +352,7 @@ class GravityGuard {
     const patience = isOtherUnit(firstWrong, this.strength) ? 1 : PATIENCE_BLOCKS;
     const isWrong =
       right === 0
-        ? wrong >= Math.min(patience, ended ? Math.min(2, all) : Infinity)
+        ? wrong >= Math.min(patience, ended ? all / 2 : Infinity)
         : ended && wrong > 0.9 * all;
     if (isWrong) throw this.refuse(firstWrong);
   }
