@@ -14,6 +14,9 @@ export interface Answer {
   subject: string;
   /** The best candidate, which is the label with refusal off. */
   best: string;
+  /** Its probability, given that the window is of some candidate. */
+  score: number;
+  /** Its probability, with "something else" as one more outcome. */
   confidence: number;
   /** How unlike every candidate it is, from a model that tells. */
   novelty?: number;
@@ -23,7 +26,7 @@ export interface Answer {
 
 /** How far an app can trust the answers on windows of activities that it declared. */
 export interface Reliability {
-  /** Expected calibration error: the mean gap between confidence and accuracy, in 10 bins. */
+  /** Expected calibration error: the mean gap between probability and accuracy, in 10 bins. */
   calibrationError: number;
   /** Those bins, for a reliability diagram. */
   calibration: CalibrationBin[];
@@ -64,10 +67,11 @@ export function withoutLabels({ rows, columns, data, frames, aspects }: Features
 export function answer(model: Model, candidates: readonly Candidate[], test: Examples): Answer[] {
   if (test.rows === 0) return [];
   const decisions = createDecisionRule(model, candidates, true)(withoutLabels(test));
-  return decisions.map(({ best, confidence, novelty, refused }, row) => ({
+  return decisions.map(({ probabilities, best, confidence, novelty, refused }, row) => ({
     truth: test.labels[row],
     subject: test.subjects[row],
     best: candidates[best].name,
+    score: probabilities[best],
     confidence,
     novelty,
     refused: model.noveltyLimit === undefined ? undefined : refused,
@@ -106,11 +110,17 @@ export function scorePeople(folds: readonly (readonly Answer[])[]): AcrossPeople
   };
 }
 
-/** The calibration of these answers' confidence, and how many are refused. */
-export function measureReliability(answers: readonly Answer[]): Reliability {
+/**
+ * The calibration of these answers, and how many are refused. Where every window is of a declared
+ * activity, the probability to hold them to is `score`.
+ */
+export function measureReliability(
+  answers: readonly Answer[],
+  probability: 'score' | 'confidence' = 'score',
+): Reliability {
   const { error, bins } = calibration(
     answers.map(({ truth, best }) => best === truth),
-    answers.map(({ confidence }) => Math.min(1, confidence)),
+    answers.map((it) => Math.min(1, it[probability])),
   );
   return { calibrationError: error, calibration: bins, refusedShare: refusedShare(answers) };
 }

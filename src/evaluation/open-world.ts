@@ -70,7 +70,7 @@ const MARGIN = 1.05;
 
 /**
  * Declares some activities and classifies windows of all of them, as in real use, where most of the
- * day is something else. The calibration error is over all windows: the best label of an undeclared
+ * day is something else. The calibration error is that of `confidence`, over all windows: the best label of an undeclared
  * one counts as wrong. `'taught'` and `'named'` need the option `recognizer`; `'trained'` takes the
  * options of `train`.
  *
@@ -99,7 +99,10 @@ export async function evaluateOpenWorld(
   );
   const { right, closed, refused } = shares(inside, outside);
   if (right === null || closed === null || refused === null) throw tooFewActivities();
-  const { calibrationError, calibration } = measureReliability([...inside, ...outside]);
+  const { calibrationError, calibration } = measureReliability(
+    [...inside, ...outside],
+    'confidence',
+  );
   const activities = protocolNames(checked).map((label) => {
     const isOwn = ({ truth }: Answer): boolean => truth === label;
     return { label, ...shares(inside.filter(isOwn), outside.filter(isOwn)) };

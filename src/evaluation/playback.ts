@@ -56,6 +56,7 @@ export function play(recognizer: Recognizer, clips: readonly Clip[]): Answer[] {
     truth: clips[firstAtLeast(starts, start) - 1].label,
     subject: stream.subject ?? '',
     best: activities[argMax(activities.map((name) => scores[name]))],
+    score: Math.max(...Object.values(scores)),
     confidence,
     refused: label === null,
   }));
