@@ -1,3 +1,4 @@
+import { checkKnownOptions } from '../base/checks.js';
 import { createContext, type FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { average } from '../metrics/average.js';
@@ -5,7 +6,7 @@ import { scoreCounts } from '../metrics/classification.js';
 import { rocCurve, type RocCurve } from '../metrics/roc.js';
 import type { Detection, Detector, EventKind, Trace } from '../events/detector.js';
 import { distanceToNearest, matchDetections } from '../events/matching.js';
-import type { DetectorOptions } from '../events/options.js';
+import { DETECTOR_OPTIONS, type DetectorOptions } from '../events/options.js';
 import { trainDetector, type SearchSurface } from '../events/train-detector.js';
 import { labelsOf } from '../signal/labels.js';
 import type { Recording } from '../signal/recording.js';
@@ -86,6 +87,7 @@ export async function evaluateEvents(
   protocol: EventsProtocol,
   options: DetectorOptions = {},
 ): Promise<EventsResult> {
+  checkKnownOptions('An evaluation of events', options, DETECTOR_OPTIONS);
   const checked = checkProtocol(protocol, 'events');
   const { frameRateHz, toleranceSeconds, exclusionSeconds } = checked;
   const names = protocolNames(checked);

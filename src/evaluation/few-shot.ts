@@ -88,6 +88,12 @@ export async function evaluateFewShot(
   const { activities, outcomes, testSubjects } = await leaveEachOut(recordings, checked, options, {
     shots,
   });
+  if (activities.length < 2) {
+    throw new HarError(
+      'input',
+      `A figure needs queries of at least 2 activities, but there are only those of "${activities[0]}".`,
+    );
+  }
   const byShots = shots.map((count, index) => ({
     shots: count,
     ...summarize(activities, outcomes, index),

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { quoteAll } from '../base/checks.js';
+import { checkKnownOptions, quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { countSchema, positiveSchema } from '../base/part.js';
 import { labelsOf, relabelled } from '../signal/labels.js';
@@ -126,10 +126,9 @@ export type Protocol =
  * @example
  * const protocol = parseProtocol(await readFile('zero-shot-hasc.json', 'utf8'));
  */
-export function parseProtocol(
-  input: string | object,
-  { source = 'The protocol' }: { source?: string } = {},
-): Protocol {
+export function parseProtocol(input: string | object, options: { source?: string } = {}): Protocol {
+  checkKnownOptions('parseProtocol', options, { source: true });
+  const { source = 'The protocol' } = options;
   const refuse = (problem: string): never => {
     throw new HarError('input', `${source}: ${problem}`);
   };

@@ -2,11 +2,11 @@ import type { PretrainedResult } from '../evaluation/pretrained.js';
 import type { Reliability } from '../evaluation/judging.js';
 import type { SupervisedResult } from '../evaluation/supervised.js';
 import type { ZeroShotResult } from '../evaluation/zero-shot.js';
-import { confusionChart } from './confusion-chart.js';
-import { f1Chart } from './f1-chart.js';
-import type { Markup } from './markup.js';
+import { confusionChart } from './charts/confusion-chart.js';
+import { f1Chart } from './charts/f1-chart.js';
+import type { Markup } from './drawing/markup.js';
 import { guessingNote, section, table, type Body, type Figure } from './page.js';
-import { formatScore } from './text.js';
+import { formatScore } from './drawing/text.js';
 
 type Classified = ZeroShotResult | SupervisedResult | PretrainedResult;
 

@@ -1,9 +1,9 @@
 import type { EventsResult } from '../evaluation/events.js';
 import { guessingNote, section, table, type Body } from './page.js';
-import { rocChart } from './roc-chart.js';
-import { searchChart } from './search-chart.js';
-import { formatScore } from './text.js';
-import { traceChart } from './trace-chart.js';
+import { rocChart } from './charts/roc-chart.js';
+import { searchChart } from './charts/search-chart.js';
+import { formatScore } from './drawing/text.js';
+import { traceChart } from './charts/trace-chart.js';
 
 export function eventsBody(result: EventsResult): Body {
   const { kinds, hours } = result;

@@ -1,8 +1,8 @@
 import type { FewShotFigures, FewShotResult } from '../evaluation/few-shot.js';
-import { confusionChart } from './confusion-chart.js';
-import { f1Chart, type F1Series } from './f1-chart.js';
+import { confusionChart } from './charts/confusion-chart.js';
+import { f1Chart, type F1Series } from './charts/f1-chart.js';
 import { guessingNote, section, table, type Body, type Cell } from './page.js';
-import { formatScore } from './text.js';
+import { formatScore } from './drawing/text.js';
 
 const COLUMNS = ['New-activity F1', 'Macro-F1', 'Only-new F1', 'Others before', 'Others after'];
 

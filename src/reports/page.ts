@@ -1,6 +1,6 @@
-import { element, type Content, type Markup } from './markup.js';
-import { GRID, INK, MUTED, seriesColor, WASH } from './palette.js';
-import { formatScore } from './text.js';
+import { element, type Content, type Markup } from './drawing/markup.js';
+import { GRID, INK, MUTED, seriesColor, WASH } from './drawing/palette.js';
+import { formatScore } from './drawing/text.js';
 
 /** A headline figure. One that is `null` could not be measured, and is left out. */
 export interface Figure {
@@ -30,7 +30,7 @@ h1{font-size:28px;line-height:1.2;margin:0;overflow-wrap:anywhere}
 section{display:flex;flex-wrap:wrap;gap:12px}
 h2{flex:100%;font-size:18px;margin:36px 0 0}
 p{color:${MUTED};max-width:75ch;margin:8px 0 20px}
-dl{display:grid;grid-template-columns:repeat(auto-fit,minmax(210px,1fr));gap:12px;margin:0}
+dl{display:grid;grid-template-columns:repeat(auto-fit,minmax(180px,1fr));gap:12px;margin:0}
 dl>div,.panel{background:#fff;border:1px solid ${GRID};border-radius:10px}
 dl>div{padding:14px 18px}
 dt{font-weight:600}

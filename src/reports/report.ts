@@ -1,4 +1,4 @@
-import { checkChoice } from '../base/checks.js';
+import { checkChoice, checkKnownOptions } from '../base/checks.js';
 import type { Evaluation } from '../evaluation/evaluate.js';
 import type { Protocol } from '../evaluation/protocol.js';
 import { classifierBody, zeroShotBody } from './classification-report.js';
@@ -29,7 +29,8 @@ export interface Report {
  * const result = await evaluateZeroShot(recordings, protocol, { space });
  * await writeFile('report.html', renderReport({ result, protocol, settings: { space: space.id } }));
  */
-export function renderReport({ result, protocol, settings, seed = 0, title }: Report): string {
+export function renderReport(report: Report): string {
+  const { result, protocol, settings, seed = 0, title } = report;
   checkChoice('result.task', result?.task, [
     'zero-shot',
     'supervised',
@@ -38,6 +39,13 @@ export function renderReport({ result, protocol, settings, seed = 0, title }: Re
     'open-world',
     'events',
   ]);
+  checkKnownOptions('renderReport', report, {
+    result: true,
+    protocol: true,
+    settings: true,
+    seed: true,
+    title: true,
+  });
   const body = bodyOf(result);
   const testSubjects = result.testSubjects?.length > 0 && { testSubjects: result.testSubjects };
   const rows = Object.entries({ seed, ...settings, ...protocol, ...testSubjects })

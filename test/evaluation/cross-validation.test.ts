@@ -104,6 +104,17 @@ test('maxWindowsPerActivity holds on each side', async () => {
 
 test.each([
   [supervised, { windowSeconds: 2 }],
+  [
+    {
+      task: 'events',
+      events: { sit: 'sit' },
+      testSubjects: ['cy'],
+      frameRateHz: 5,
+      toleranceSeconds: 1,
+      exclusionSeconds: 1,
+    },
+    { space: {} },
+  ],
   [supervised, { shots: [1] }],
   [zeroShot, { recognizer: {} }],
   [{ ...supervised, task: 'few-shot', shots: 1, reservedWindows: 1 }, { hmm: {} }],

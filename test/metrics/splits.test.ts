@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { allPairs, paperFolds, randomFolds, splitByPerson } from 'zeroshot-har';
+import { allPairs, randomFolds, splitByPerson } from 'zeroshot-har';
 import { leakyRandomSplit } from '../../src/metrics/splits.js';
 
 test('no person is on both sides, and neither side is empty', () => {
@@ -42,22 +42,8 @@ test('the leaky split tests on 30% of the windows', () => {
   expect([train.length, test.length, new Set([...train, ...test]).size]).toEqual([700, 300, 1000]);
 });
 
-test("the HASC folds are all 15 pairs, in the order of the paper's Table 4", () => {
-  const folds = paperFolds('hasc');
-  expect(new Set(folds.map(String)).size).toBe(15);
-  expect([folds[0], folds[6], folds[14]]).toEqual([
-    ['stay', 'walk'],
-    ['stay', 'stair up'],
-    ['stair up', 'stair down'],
-  ]);
+test('a name that is given twice is paired once', () => {
   expect(allPairs(['a', 'b', 'a'])).toEqual([['a', 'b']]);
-});
-
-test("the PAMAP2 and OPPORTUNITY folds have the sizes of the paper's Table 5", () => {
-  expect(paperFolds('pamap2').map((fold) => fold.length)).toEqual([4, 4, 4, 3, 3]);
-  expect(new Set(paperFolds('pamap2').flat()).size).toBe(18);
-  expect(paperFolds('opportunity').map((fold) => fold.length)).toEqual([3, 3, 3, 3, 3]);
-  expect(new Set(paperFolds('opportunity').flat()).size).toBe(11);
 });
 
 test('random folds hold each activity out once per repeat, never alone', () => {

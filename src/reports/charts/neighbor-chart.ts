@@ -1,8 +1,9 @@
-import type { ClassNeighbors } from '../spaces/similarity.js';
-import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from './frame.js';
-import { element, line, type Content } from './markup.js';
-import { MUTED, RULE, seriesColor } from './palette.js';
-import { label, labelsWidth, text } from './text.js';
+import { checkKnownOptions } from '../../base/checks.js';
+import type { ClassNeighbors } from '../../spaces/similarity.js';
+import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import { element, line, type Content } from '../drawing/markup.js';
+import { MUTED, RULE, seriesColor } from '../drawing/palette.js';
+import { label, labelsWidth, text } from '../drawing/text.js';
 
 const WIDEST = 1000;
 const BAR_WIDTH = 100;
@@ -18,8 +19,10 @@ const GAP = 24;
  */
 export function neighborChart(
   classes: readonly Pick<ClassNeighbors, 'activity' | 'histogram'>[],
-  { title = 'Nearest classes' }: ChartOptions = {},
+  options: ChartOptions = {},
 ): string {
+  checkKnownOptions('neighborChart', options, { title: true });
+  const { title = 'Nearest classes' } = options;
   checkDrawable('classes', classes.length);
   const names = classes.map(({ activity }) => activity);
   const most = classes.reduce((top, { histogram }) => Math.max(top, ...histogram), 1);

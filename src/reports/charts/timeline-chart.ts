@@ -1,7 +1,8 @@
-import { HarError } from '../base/error.js';
-import { selectChannels } from '../signal/channels.js';
-import { checkRecording } from '../signal/create-recording.js';
-import type { Recording } from '../signal/recording.js';
+import { checkKnownOptions } from '../../base/checks.js';
+import { HarError } from '../../base/error.js';
+import { selectChannels } from '../../signal/channels.js';
+import { checkRecording } from '../../signal/create-recording.js';
+import type { Recording } from '../../signal/recording.js';
 import {
   drawHorizontal,
   drawVertical,
@@ -10,12 +11,12 @@ import {
   padded,
   timeAxis,
   type Axis,
-} from './axes.js';
-import { checkDrawable, frame, legend, MARGIN, TOP, type ChartOptions } from './frame.js';
-import { element, type Content } from './markup.js';
-import { INK, MUTED, RULE, seriesColor, WASH } from './palette.js';
-import { signalPath } from './signal-path.js';
-import { label, labelsWidth, NO_LABEL, text } from './text.js';
+} from '../drawing/axes.js';
+import { checkDrawable, frame, legend, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import { element, type Content } from '../drawing/markup.js';
+import { INK, MUTED, RULE, seriesColor, WASH } from '../drawing/palette.js';
+import { signalPath } from '../drawing/signal-path.js';
+import { label, labelsWidth, NO_LABEL, text } from '../drawing/text.js';
 
 const PLOT_WIDTH = 760;
 const SIGNAL_HEIGHT = 170;
@@ -49,8 +50,10 @@ export interface TimelineChartOptions extends ChartOptions {
 export function timelineChart(
   recording: Recording,
   spans: readonly TimelineSpan[],
-  { title = 'Timeline', channels: wanted }: TimelineChartOptions = {},
+  options: TimelineChartOptions = {},
 ): string {
+  checkKnownOptions('timelineChart', options, { title: true, channels: true });
+  const { title = 'Timeline', channels: wanted } = options;
   checkRecording(recording);
   if (!Array.isArray(spans)) {
     throw new HarError('input', "Expected a list of spans to draw, such as a timeline's segments.");

@@ -1,10 +1,11 @@
-import type { SearchSurface } from '../events/train-detector.js';
-import { extentOf, uprightTitle } from './axes.js';
-import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from './frame.js';
-import { heatCell } from './heat-cell.js';
-import { element } from './markup.js';
-import { MUTED, seriesColor } from './palette.js';
-import { formatScore, text } from './text.js';
+import { checkKnownOptions } from '../../base/checks.js';
+import type { SearchSurface } from '../../events/train-detector.js';
+import { extentOf, uprightTitle } from '../drawing/axes.js';
+import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import { heatCell } from '../drawing/heat-cell.js';
+import { element } from '../drawing/markup.js';
+import { MUTED, seriesColor } from '../drawing/palette.js';
+import { formatScore, text } from '../drawing/text.js';
 
 const CELL = { width: 46, height: 30 };
 const LEFT = MARGIN + 40;
@@ -18,8 +19,10 @@ const LEFT = MARGIN + 40;
  */
 export function searchChart(
   { label, criterion, states, windowSeconds, scores }: SearchSurface,
-  { title = label }: ChartOptions = {},
+  options: ChartOptions = {},
 ): string {
+  checkKnownOptions('searchChart', options, { title: true });
+  const { title = label } = options;
   checkDrawable('scores', scores.flat().length);
   const [worst, best] = extentOf(...scores);
   const [right, bottom] = [

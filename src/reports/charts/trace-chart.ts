@@ -1,6 +1,7 @@
-import { HarError } from '../base/error.js';
-import { checkPaired } from '../metrics/paired.js';
-import type { LabelledEvent } from '../signal/recording.js';
+import { checkKnownOptions } from '../../base/checks.js';
+import { HarError } from '../../base/error.js';
+import { checkPaired } from '../../metrics/paired.js';
+import type { LabelledEvent } from '../../signal/recording.js';
 import {
   drawHorizontal,
   drawVertical,
@@ -9,11 +10,11 @@ import {
   padded,
   timeAxis,
   type Axis,
-} from './axes.js';
-import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from './frame.js';
-import { element, line } from './markup.js';
-import { DASHED, seriesColor } from './palette.js';
-import { signalPath } from './signal-path.js';
+} from '../drawing/axes.js';
+import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import { element, line } from '../drawing/markup.js';
+import { DASHED, seriesColor } from '../drawing/palette.js';
+import { signalPath } from '../drawing/signal-path.js';
 
 const LEFT = MARGIN + 64;
 const WIDTH = 820;
@@ -51,6 +52,13 @@ export interface TraceChartOptions extends ChartOptions {
  * const svg = traceChart(detector.traces(recording)[0], { events: recording.events });
  */
 export function traceChart(trace: ScoreTrace, options: TraceChartOptions = {}): string {
+  checkKnownOptions('traceChart', options, {
+    title: true,
+    events: true,
+    detections: true,
+    start: true,
+    end: true,
+  });
   const { label, threshold = NaN } = trace;
   checkDrawable('scores', trace.scores.length);
   checkPaired('times', trace.times, 'scores', trace.scores);

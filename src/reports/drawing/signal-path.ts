@@ -1,4 +1,4 @@
-import { measurePace } from '../signal/rate.js';
+import { measurePace } from '../../signal/rate.js';
 import type { Axis } from './axes.js';
 import { coordinate } from './markup.js';
 

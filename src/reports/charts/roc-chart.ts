@@ -1,9 +1,17 @@
-import type { RocCurve } from '../metrics/roc.js';
-import { drawHorizontal, drawVertical, linearAxis, type Axis } from './axes.js';
-import { checkDrawable, frame, legendEntry, MARGIN, TOP, type ChartOptions } from './frame.js';
-import { coordinate, element, line, type Markup } from './markup.js';
-import { DASHED, MUTED, RULE, seriesColor, seriesDashes } from './palette.js';
-import { formatScore, labelsWidth, text } from './text.js';
+import { checkKnownOptions } from '../../base/checks.js';
+import type { RocCurve } from '../../metrics/roc.js';
+import { drawHorizontal, drawVertical, linearAxis, type Axis } from '../drawing/axes.js';
+import {
+  checkDrawable,
+  frame,
+  legendEntry,
+  MARGIN,
+  TOP,
+  type ChartOptions,
+} from '../drawing/frame.js';
+import { coordinate, element, line, type Markup } from '../drawing/markup.js';
+import { DASHED, MUTED, RULE, seriesColor, seriesDashes } from '../drawing/palette.js';
+import { formatScore, labelsWidth, text } from '../drawing/text.js';
 
 const SIZE = 380;
 const LEFT = MARGIN + 56;
@@ -23,10 +31,9 @@ export interface RocSeries {
  * @example
  * const svg = rocChart([{ label: 'sit to stand', roc: rocCurve(isEvent, scores) }]);
  */
-export function rocChart(
-  series: readonly RocSeries[],
-  { title = 'ROC' }: ChartOptions = {},
-): string {
+export function rocChart(series: readonly RocSeries[], options: ChartOptions = {}): string {
+  checkKnownOptions('rocChart', options, { title: true });
+  const { title = 'ROC' } = options;
   checkDrawable('curves', series.length);
   const x = linearAxis([0, 1], LEFT, LEFT + SIZE, 'false positive rate', 70);
   const y = linearAxis([0, 1], TOP + 4 + SIZE, TOP + 4, 'true positive rate', 70);

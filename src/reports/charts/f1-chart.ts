@@ -1,9 +1,10 @@
-import type { ClassScore } from '../metrics/classification.js';
-import { drawHorizontal, linearAxis } from './axes.js';
-import { checkDrawable, frame, legend, MARGIN, TOP, type ChartOptions } from './frame.js';
-import { element, line } from './markup.js';
-import { DASHED, MUTED, seriesColor } from './palette.js';
-import { formatScore, HALO, label, labelsWidth, text } from './text.js';
+import { checkKnownOptions } from '../../base/checks.js';
+import type { ClassScore } from '../../metrics/classification.js';
+import { drawHorizontal, linearAxis } from '../drawing/axes.js';
+import { checkDrawable, frame, legend, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import { element, line } from '../drawing/markup.js';
+import { DASHED, MUTED, seriesColor } from '../drawing/palette.js';
+import { formatScore, HALO, label, labelsWidth, text } from '../drawing/text.js';
 
 const PLOT_WIDTH = 440;
 const GROUP_GAP = 10;
@@ -28,10 +29,9 @@ export interface F1ChartOptions extends ChartOptions {
  * @example
  * const svg = f1Chart([{ name: 'attributes', classes: a.classes }, { name: 'words', classes: b.classes }]);
  */
-export function f1Chart(
-  series: readonly F1Series[],
-  { title = 'F1 per class', guessing }: F1ChartOptions = {},
-): string {
+export function f1Chart(series: readonly F1Series[], options: F1ChartOptions = {}): string {
+  checkKnownOptions('f1Chart', options, { title: true, guessing: true });
+  const { title = 'F1 per class', guessing } = options;
   const labels = [...new Set(series.flatMap(({ classes }) => classes.map((each) => each.label)))];
   checkDrawable('classes', labels.length);
   const left = MARGIN + labelsWidth(labels) + 8;

@@ -1,4 +1,4 @@
-import { HarError } from '../base/error.js';
+import { HarError } from '../../base/error.js';
 import { element, line, type Content, type Markup } from './markup.js';
 import { INK, MUTED, seriesColor, seriesDashes } from './palette.js';
 import { FONT_SIZE, label, labelsWidth, text, textWidth } from './text.js';

@@ -1,9 +1,10 @@
-import type { Confusion } from '../metrics/classification.js';
-import { uprightTitle } from './axes.js';
-import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from './frame.js';
-import { heatCell } from './heat-cell.js';
-import { MUTED } from './palette.js';
-import { label, labelsWidth, NO_LABEL, text } from './text.js';
+import { checkKnownOptions } from '../../base/checks.js';
+import type { Confusion } from '../../metrics/classification.js';
+import { uprightTitle } from '../drawing/axes.js';
+import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import { heatCell } from '../drawing/heat-cell.js';
+import { MUTED } from '../drawing/palette.js';
+import { label, labelsWidth, NO_LABEL, text } from '../drawing/text.js';
 
 /**
  * A confusion matrix as SVG. Each cell is a share of its row, so that rare classes show as clearly
@@ -14,8 +15,10 @@ import { label, labelsWidth, NO_LABEL, text } from './text.js';
  */
 export function confusionChart(
   { labels, counts, refused }: Confusion,
-  { title = 'Confusion matrix' }: ChartOptions = {},
+  options: ChartOptions = {},
 ): string {
+  checkKnownOptions('confusionChart', options, { title: true });
+  const { title = 'Confusion matrix' } = options;
   checkDrawable('classes', labels.length);
   const columns = refused.some((count) => count > 0) ? [...labels, NO_LABEL] : labels;
   const size = Math.max(26, Math.min(52, Math.floor(440 / columns.length)));

@@ -1,12 +1,12 @@
-import { applyPca, fitPca } from '../numeric/pca.js';
-import { rowAt, stackRows, transpose, type Rows } from '../numeric/rows.js';
-import type { SemanticSpace } from '../spaces/space.js';
-import { extentOf } from './axes.js';
-import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from './frame.js';
-import { createPlacer, type Box } from './label-placement.js';
-import { element, line, type MarkupAttributes, type Content } from './markup.js';
-import { INK, MUTED, seriesColor, WASH } from './palette.js';
-import { HALO, label, labelsWidth } from './text.js';
+import { checkKnownOptions } from '../../base/checks.js';
+import { applyPca, fitPca } from '../../numeric/pca.js';
+import { rowAt, stackRows, transpose, type Rows } from '../../numeric/rows.js';
+import type { SemanticSpace } from '../../spaces/space.js';
+import { extentOf } from '../drawing/axes.js';
+import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import { element, line, type MarkupAttributes, type Content } from '../drawing/markup.js';
+import { INK, MUTED, seriesColor, WASH } from '../drawing/palette.js';
+import { HALO, label, labelsWidth } from '../drawing/text.js';
 
 const WIDTH = 820;
 const HEIGHT = 580;
@@ -31,10 +31,9 @@ interface Point {
  * @example
  * const svg = spaceChart(buildExpandedSpace(['walk', 'jog', 'open door'], vectors, { k: 5 }));
  */
-export function spaceChart(
-  space: SemanticSpace,
-  { title = 'Map of the space', activities = space.activities }: SpaceChartOptions = {},
-): string {
+export function spaceChart(space: SemanticSpace, options: SpaceChartOptions = {}): string {
+  checkKnownOptions('spaceChart', options, { title: true, activities: true });
+  const { title = 'Map of the space', activities = space.activities } = options;
   checkDrawable('activities', activities.length);
   const meanings = activities.map((name) => space.embed(name));
   const { xs, ys, explained } = project(stackRows(meanings.map(({ vectors }) => vectors)));
@@ -121,4 +120,62 @@ function drawLabels(families: readonly Point[][]): Content {
     return box && label(box.x, box.y, word.name, { ...style, fill: MUTED, 'font-size': 10.5 });
   });
   return [names.map((each) => each?.leader), words, names.map((each) => each?.name)];
+}
+
+/** A rectangle, by its middle. */
+interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+const DIRECTIONS = [
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+  [0, 1],
+  [1, -1],
+  [1, 1],
+  [-1, -1],
+  [-1, 1],
+];
+const RING = 9;
+
+/**
+ * Hands out room for labels inside `area`, first come first served. The function returned takes a
+ * label centered on its point, and moves it to the nearest free place within `reach`, if any.
+ */
+function createPlacer(
+  area: Box,
+  obstacles: readonly Box[],
+): (label: Box, reach: number) => Box | undefined {
+  const taken = [...obstacles];
+  return (label, reach) => {
+    for (let distance = RING; distance <= reach; distance += RING) {
+      for (const [across, down] of DIRECTIONS) {
+        const gap = across && down ? distance * Math.SQRT1_2 : distance;
+        const x = label.x + across * (gap + label.width / 2);
+        const y = label.y + down * (gap + label.height / 2);
+        const box = { ...label, x, y };
+        if (!isInside(box, area) || taken.some((other) => overlap(box, other))) continue;
+        taken.push(box);
+        return box;
+      }
+    }
+    return undefined;
+  };
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return (
+    2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height
+  );
+}
+
+function isInside(a: Box, area: Box): boolean {
+  return (
+    2 * Math.abs(a.x - area.x) <= area.width - a.width &&
+    2 * Math.abs(a.y - area.y) <= area.height - a.height
+  );
 }
