@@ -1,96 +1,101 @@
 /**
- * Trains the shipped recognizers and writes them to assets/. Only DSADS and WISDM may feed them:
- * their licence, CC BY 4.0, allows it.
+ * Trains the shipped recognizers and writes them to assets/. Only DSADS, WISDM and the sets under
+ * open/ may feed them: their licences allow it.
  *
- *   npx tsx scripts/train-pretrained.ts FOLDER    (the folder that holds dsads/ and wisdm2019/)
+ *   npx tsx scripts/train-pretrained.ts FOLDER    (the folder that holds dsads/, wisdm2019/ and open/)
  */
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { createContext } from '../src/base/context.js';
 import { loadActivitySpace } from '../src/english/activity-space.js';
+import { joinFeatures } from '../src/features/join.js';
 import { motionFeatures } from '../src/features/motion/motion.js';
-import { readDataset } from '../src/node/datasets/read-dataset.js';
-import { createPrototypeModel } from '../src/projections/prototypes/model.js';
-import type { Trained } from '../src/projections/prototypes/population.js';
-import { fitPrototypeState } from '../src/projections/prototypes/prototypes.js';
-import { SHOWN_OVERLAP } from '../src/projections/prototypes/shown.js';
+import { poseFeatures } from '../src/features/pose.js';
+import { groupIndices } from '../src/numeric/indices.js';
+import { selectRows } from '../src/numeric/rows.js';
 import { fitPipeline } from '../src/pipeline/examples.js';
+import { prototypes } from '../src/projections/prototypes/prototypes.js';
 import { createRecognizer } from '../src/recognizer/recognizer.js';
-import { selectChannels } from '../src/signal/channels.js';
-import type { Recording } from '../src/signal/recording.js';
+import { LEAST_RATE_HZ, readSet, simulateShaking } from './training-sets.js';
 
-interface Site {
-  name: string;
-  dataset: 'dsads' | 'wisdm2019-watch' | 'wisdm2019-phone';
-  /** Left and right count as one site. */
-  sensors: string[];
-}
-
-const SITES: Record<string, Site[]> = {
-  wrist: [
-    { name: 'watch', dataset: 'wisdm2019-watch', sensors: ['acc'] },
-    { name: 'arm', dataset: 'dsads', sensors: ['right_arm_acc', 'left_arm_acc'] },
-  ],
-  body: [
-    { name: 'pocket', dataset: 'wisdm2019-phone', sensors: ['acc'] },
-    { name: 'torso', dataset: 'dsads', sensors: ['torso_acc'] },
-    { name: 'leg', dataset: 'dsads', sensors: ['right_leg_acc', 'left_leg_acc'] },
-  ],
+/** For each model and sensor site, the sets that it learns from. Left and right are one site. */
+const SITES: Record<string, Record<string, string[]>> = {
+  wrist: {
+    watch: [
+      'wisdm2019-watch',
+      'mex-wrist',
+      'fallalld-wrist',
+      'umafall-wrist',
+      'physio-wrist',
+      'uwash-wrist',
+    ],
+    arm: ['dsads:right_arm', 'dsads:left_arm'],
+  },
+  body: {
+    pocket: ['wisdm2019-phone', 'umafall-pocket', 'mex-thigh'],
+    torso: [
+      'dsads:torso',
+      'fallalld-waist',
+      'fallalld-neck',
+      'umafall-waist',
+      'umafall-chest',
+      'sisfall-waist',
+    ],
+    leg: ['dsads:right_leg', 'dsads:left_leg'],
+  },
 };
-const AXES = ['x', 'y', 'z'];
-const LEAST_RATE_HZ = 12.5;
+/** An activity with fewer windows has no mean worth keeping. */
+const LEAST_WINDOWS = 20;
 
 const folder = process.argv[2];
-if (!folder) throw new Error('Give the folder that holds dsads/ and wisdm2019/.');
+if (!folder) throw new Error('Give the folder that holds dsads/, wisdm2019/ and open/.');
 const space = await loadActivitySpace({ text: false });
 
-/** One accelerometer's recordings, with each activity's name marked by the site. */
-async function readSite({ name, dataset, sensors }: Site): Promise<Recording[]> {
-  const recordings = await readDataset(dataset, join(folder, dataset.split('-')[0]));
-  return recordings.flatMap((recording) =>
-    sensors.map((sensor) => ({
-      ...selectChannels(
-        recording,
-        AXES.map((axis) => `${sensor}_${axis}`),
-      ),
-      channels: AXES.map((axis) => ({ name: `acc_${axis}`, unit: 'm/s²' })),
-      stretches: recording.stretches.map((it) => ({ ...it, label: `${name}/${it.label}` })),
-    })),
-  );
-}
-
-async function trainOn(sites: Site[]): Promise<Uint8Array> {
+async function trainOn(placement: string): Promise<Uint8Array> {
+  const recordings = simulateShaking();
+  const background = new Set(recordings.map(({ stretches }) => stretches[0].label));
+  const siteOf = recordings.map(() => Object.keys(SITES[placement])[0]);
+  for (const [site, sets] of Object.entries(SITES[placement])) {
+    for (const recording of (await Promise.all(sets.map((set) => readSet(folder, set)))).flat()) {
+      recordings.push(recording);
+      siteOf.push(site);
+    }
+  }
   const context = createContext();
+  const features = joinFeatures([
+    motionFeatures({ orientationFree: true }),
+    poseFeatures({ eitherWayUp: placement === 'body' }),
+  ]);
   const { pipeline, examples } = await fitPipeline(
-    (await Promise.all(sites.map(readSite))).flat(),
-    { rateHz: 20, window: { seconds: 5 }, features: motionFeatures({ orientationFree: true }) },
+    recordings,
+    { rateHz: 20, window: { seconds: 5 }, features },
     context,
   );
-  const seen = [...new Set(examples.labels)].map((name): Trained => {
-    const [site, activity] = name.split('/');
-    return {
-      name,
-      meaning: space.embed(activity),
-      site: sites.findIndex((it) => it.name === site),
-    };
-  });
-  const { population, ...state } = await fitPrototypeState(examples, seen, context);
-  // No candidate is ever one of these activities, and their own scatters would fill the size limit.
-  const activities = population.activities.map(({ name, mean }) => ({ name, mean }));
+  const sites = Array.from(examples.recordings, (recording) => siteOf[recording]);
+  const rows = groupIndices(sites.keys(), (row) => `${sites[row]} ${examples.labels[row]}`)
+    .filter(({ length }) => length >= LEAST_WINDOWS)
+    .flat();
+  const [labels, subjects, keptSites] = [examples.labels, examples.subjects, sites].map((list) =>
+    rows.map((row) => list[row]),
+  );
+  const kept = { ...examples, ...selectRows(examples, rows), labels, subjects, sites: keptSites };
+  await space.prepare?.(labels.filter((label) => !background.has(label)));
+  const seen = [...new Set(labels)].map((name) =>
+    background.has(name) ? { name } : { name, meaning: space.embed(name) },
+  );
+  const { fit, ...rest } = prototypes({ transfer: true });
   return createRecognizer({
+    ...rest,
     pipeline: { ...pipeline, input: { ...pipeline.input, leastRateHz: LEAST_RATE_HZ } },
-    model: createPrototypeModel({ ...state, population: { ...population, activities } }),
-    addsBy: ['name', 'examples'],
-    shownOverlap: SHOWN_OVERLAP,
+    model: await fit(kept, seen, context),
     trained: [],
     space,
   }).save();
 }
 
-for (const [placement, sites] of Object.entries(SITES)) {
-  const bytes = await trainOn(sites);
+for (const placement of Object.keys(SITES)) {
+  const bytes = await trainOn(placement);
   const asset = new URL(`../assets/pretrained-${placement}`, import.meta.url).href;
-  const header = '// Made by scripts/train-pretrained.ts from DSADS and WISDM: see NOTICE.md.';
+  const header = '// Made by scripts/train-pretrained.ts from public datasets: see NOTICE.md.';
   const base64 = Buffer.from(bytes).toString('base64');
   await writeFile(new URL(`${asset}.js`), `${header}\nexport default '${base64}';\n`);
   await writeFile(

@@ -1,5 +1,5 @@
 import { scoreLabels, type Examples } from 'zeroshot-har';
-import { judge, withoutLabels } from '../../src/evaluation/judging.js';
+import { answer, withoutLabels } from '../../src/evaluation/judging.js';
 import { average } from '../../src/metrics/average.js';
 import { selectRows } from '../../src/numeric/rows.js';
 import { acrossDatasets, type Column } from './datasets.js';
@@ -26,8 +26,11 @@ function meanRecall({ model, candidates, test }: FittedFold, keep: Keep, adapt: 
   const input = { ...withoutLabels(test), ...selectRows(test, rows) };
   const used = adapt ? model.adapt?.(input, candidates) : model;
   if (!used) throw new Error('The default model does not adapt.');
-  const truth = rows.map((row) => test.labels[row]);
-  const { classes } = scoreLabels(truth, judge(used, candidates, input).labels);
+  const answers = answer(used, candidates, test).filter((_, row) => keep(row));
+  const { classes } = scoreLabels(
+    answers.map(({ truth }) => truth),
+    answers.map(({ best }) => best),
+  );
   return average(classes.filter(({ support }) => support > 0).map(({ recall }) => recall));
 }
 

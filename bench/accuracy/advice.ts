@@ -1,4 +1,4 @@
-import { judge } from '../../src/evaluation/judging.js';
+import { answer } from '../../src/evaluation/judging.js';
 import { argMax } from '../../src/numeric/softmax.js';
 import { average } from '../../src/metrics/average.js';
 import { rowAt, type Candidate } from 'zeroshot-har';
@@ -11,14 +11,13 @@ import { rankCorrelation } from './rank-correlation.js';
 interface Forecast {
   expected: number[];
   measured: number[];
-  remoteness: number;
 }
 
 function forecasts({ model, test, candidates }: FittedFold, beside: Candidate[]): Forecast[] {
   const all = [...candidates, ...beside];
   const outlook = model.outlook?.(all);
   if (!outlook) throw new Error('The default model gives no advice.');
-  const { labels } = judge(model, all, test);
+  const labels = answer(model, all, test).map(({ best }) => best);
   return candidates.map(({ name }, own) => {
     const given = labels.filter((_, row) => test.labels[row] === name);
     const shares = all.map(
@@ -27,7 +26,6 @@ function forecasts({ model, test, candidates }: FittedFold, beside: Candidate[])
     return {
       expected: [...rowAt(outlook.confusion, own)].filter((_, other) => other !== own),
       measured: shares.filter((_, other) => other !== own),
-      remoteness: outlook.remoteness[own],
     };
   });
 }
@@ -56,10 +54,6 @@ export default async function (): Promise<Table[]> {
       '- by guessing': average(confused.map(({ expected }) => 1 / expected.length)),
       "An activity's expected against its measured error: rank correlation": rankCorrelation(
         withSeen.map(({ expected }) => sum(expected)),
-        errors,
-      ),
-      'Its remoteness against its measured error: rank correlation': rankCorrelation(
-        withSeen.map(({ remoteness }) => remoteness),
         errors,
       ),
     };

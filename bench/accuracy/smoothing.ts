@@ -36,7 +36,7 @@ export default async function (): Promise<Table[]> {
   const tallies = names.map((): Tally => ({ truth: [], labels: [], changes: 0 }));
   for (const person of new Set(recordings.map(({ subject }) => subject))) {
     const others = recordings.filter(({ subject }) => subject !== person);
-    const recognizer = await train(others, { window: protocol.window });
+    const recognizer = await train(others, { window: protocol.window, refusal: false });
     for (const recording of recordings.filter(({ subject }) => subject === person)) {
       const windows = recognizer.classify(recording);
       const middles = windows.map(({ start, end }) => (start + end) / 2);
@@ -61,9 +61,7 @@ export default async function (): Promise<Table[]> {
         const { accuracy, macroF1 } = scoreLabels(truth, labels);
         return [names[i], accuracy, macroF1, `${changes}`];
       }),
-      notes: [
-        `The true activity changes ${changes.length} times. A refused window counts as wrong.`,
-      ],
+      notes: [`The true activity changes ${changes.length} times. Refusal is off.`],
     },
   ];
 }

@@ -31,12 +31,6 @@ export function checkChoice(name: string, value: unknown, choices: readonly stri
   }
 }
 
-/** Refuses a bare value where options belong, which would otherwise be read as all defaults. */
-export function checkOptions(options: object, example: string): void {
-  if (typeof options === 'object' && options !== null) return;
-  throw new HarError('input', `Expected options like ${example}, but found ${String(options)}.`);
-}
-
 /** The keys of a type of options, listed so that the compiler notices one that is left out. */
 export type OptionNames<Options> = Record<keyof Options, true>;
 

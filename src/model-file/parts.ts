@@ -6,6 +6,7 @@ import type { FeatureExtractor } from '../features/extractor.js';
 import { FRAME_FEATURES_KIND, loadFrameFeatures } from '../features/frames.js';
 import { JOINED_KIND, loadJoined } from '../features/join.js';
 import { loadMotionFeatures, MOTION_KIND } from '../features/motion/motion.js';
+import { loadPoseFeatures, POSE_KIND } from '../features/pose.js';
 import { loadStatistical, STATISTICAL_KIND } from '../features/statistical.js';
 import { HMM_CLASSIFIER_KIND, loadHmmClassifier } from '../projections/hmm-classifier.js';
 import {
@@ -14,8 +15,12 @@ import {
 } from '../projections/matching-network/model.js';
 import { loadNearestNeighbor, NEAREST_NEIGHBOR_KIND } from '../projections/nearest-neighbor.js';
 import type { Model } from '../projections/projection.js';
-import { loadPrototypes } from '../projections/prototypes/model.js';
-import { PROTOTYPES_KIND } from '../projections/prototypes/state.js';
+import { PROTOTYPES_KIND } from '../projections/prototypes/model.js';
+import {
+  FIRST_PROTOTYPES_KIND,
+  loadFirstPrototypes,
+  loadPrototypes,
+} from '../projections/prototypes/saving.js';
 import { loadRidge, RIDGE_KIND } from '../projections/ridge.js';
 import { loadSvm, SVM_KIND } from '../projections/support-vector/svm.js';
 import { loadSvr, SVR_KIND } from '../projections/support-vector/svr.js';
@@ -44,6 +49,7 @@ export function loadFeatures(saved: unknown, loaders: Loaders = {}): FeatureExtr
     [FRAME_FEATURES_KIND]: loadFrameFeatures,
     [JOINED_KIND]: (state) => loadJoined(state, (part) => loadFeatures(part, loaders)),
     [MOTION_KIND]: loadMotionFeatures,
+    [POSE_KIND]: loadPoseFeatures,
     [STATISTICAL_KIND]: loadStatistical,
     ...loaders,
   });
@@ -55,6 +61,7 @@ export function loadModel(saved: unknown, loaders: Loaders = {}): Model {
     [HMM_CLASSIFIER_KIND]: loadHmmClassifier,
     [MATCHING_NETWORK_KIND]: loadMatchingNetwork,
     [NEAREST_NEIGHBOR_KIND]: loadNearestNeighbor,
+    [FIRST_PROTOTYPES_KIND]: loadFirstPrototypes,
     [PROTOTYPES_KIND]: loadPrototypes,
     [RIDGE_KIND]: loadRidge,
     [SVM_KIND]: loadSvm,

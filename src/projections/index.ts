@@ -17,4 +17,4 @@ export { ridge, type RidgeOptions } from './ridge.js';
 export { svm } from './support-vector/svm.js';
 export { svr } from './support-vector/svr.js';
 export { fitSvr, type Svr, type SvrOptions } from './support-vector/fit-svr.js';
-export { prototypes } from './prototypes/prototypes.js';
+export { prototypes, type PrototypeOptions } from './prototypes/prototypes.js';

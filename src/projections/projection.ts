@@ -10,6 +10,8 @@ export interface Examples extends Features {
   labels: string[];
   /** The person of each row. */
   subjects: string[];
+  /** Where on the body each row was recorded, if that differs between them. */
+  sites?: string[];
 }
 
 /** An activity that a window may be given. The model knows those it was fitted on by `name`. */
@@ -40,16 +42,19 @@ export type AddsBy = 'name' | 'examples';
 export interface Outlook {
   /** Row `i`, column `j`: the expected share of candidate `i`'s windows that are given `j`. */
   confusion: Rows;
-  /** Per candidate, how unlike every trained activity it is: 0 is one of them, 1 is unrelated. */
-  remoteness: number[];
 }
 
 /** A fitted model. It never changes. */
 export interface Model extends Part {
   /** Binds the candidates. */
   scorer(candidates: readonly Candidate[]): Scorer;
-  /** The novelty that few windows of declared activities pass; the default refusal threshold. */
+  /** The default refusal threshold: a window whose novelty is above it gets no label. */
   readonly noveltyLimit?: number;
+  /**
+   * Whether each logit is a log-odds against "something else", and novelty is on the same scale.
+   * Confidence then allows for that outcome, and smoothing weighs each refusal by its evidence.
+   */
+  readonly givesLogOdds?: boolean;
   /** The same model, adjusted to one wearer's unlabelled windows of these candidates. */
   adapt?(unlabelled: Features, candidates: readonly Candidate[]): Model;
   /** Predicts how the candidates will fare. */

@@ -12,13 +12,6 @@ export interface Advice {
     /** The expected share of either one's windows that is taken for the other. */
     share: number;
   }[];
-  /** The activities asked about, from the least like any trained one to the most. */
-  remoteness: {
-    /** The activity. */
-    activity: string;
-    /** From 0 for a trained activity to 1 for an unrelated one, which should be shown instead. */
-    remoteness: number;
-  }[];
 }
 
 const LEAST_SHARE = 0.01;
@@ -49,9 +42,5 @@ export function advise(state: RecognizerState, names: readonly string[]): Advice
     confusions: confusions
       .filter((it) => it.share >= LEAST_SHARE && it.activities.some((name) => names.includes(name)))
       .sort((a, b) => b.share - a.share),
-    remoteness: all
-      .map((activity, i) => ({ activity, remoteness: outlook.remoteness[i] }))
-      .filter(({ activity }) => names.includes(activity))
-      .sort((a, b) => b.remoteness - a.remoteness),
   };
 }

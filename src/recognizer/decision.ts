@@ -1,7 +1,7 @@
 import { HarError } from '../base/error.js';
 import type { Features } from '../features/extractor.js';
 import { rowAt, type Rows, toRows } from '../numeric/rows.js';
-import { argMax, softmax } from '../numeric/softmax.js';
+import { argMax, logSumExp, softmax } from '../numeric/softmax.js';
 import type { Candidate, Model, Scores } from '../projections/projection.js';
 import type { Refusal } from './state.js';
 
@@ -11,10 +11,12 @@ export interface Decision {
   probabilities: Float64Array;
   /** The index of the most probable candidate. */
   best: number;
-  /** The probability of that candidate. */
+  /** The probability that it is right, with "something else" allowed for where the model can. */
   confidence: number;
   /** Higher the less the window looks like any candidate, where the model measures that. */
   novelty?: number;
+  /** The log-odds by which it clears the refusal limit, where the model gives log-odds. */
+  evidence?: number;
   /** Whether the window is taken for none of the candidates. */
   refused: boolean;
 }
@@ -22,17 +24,23 @@ export interface Decision {
 /** Decides each row of features. */
 export type DecisionRule = (features: Features) => Decision[];
 
-/** Binds the candidates, and turns the model's scores into probabilities and refusals. */
+/**
+ * Binds the candidates, and turns the model's scores into probabilities and refusals. Each of
+ * `ignored` is scored as one more shown activity, whose windows count as "something else".
+ */
 export function createDecisionRule(
   model: Model,
   candidates: readonly Candidate[],
   refusal: Refusal,
+  ignored: readonly Features[] = [],
 ): DecisionRule {
-  const score = model.scorer(candidates);
-  const limit = (refusal === true ? model.noveltyLimit : refusal) ?? false;
+  const all = [...candidates, ...ignored.map((shown, i) => ({ name: `\0ignored ${i}`, shown }))];
+  const score = model.scorer(all);
+  const { noveltyLimit, givesLogOdds } = model;
+  const limit = (refusal === true ? noveltyLimit : refusal) ?? false;
   return (features) => {
     const scores = score(features);
-    const logits = checkedLogits(scores, features.rows, candidates, model.kind);
+    const logits = checkedLogits(scores, features.rows, all, model.kind);
     if (typeof refusal === 'number' && !scores.novelty) {
       throw new HarError(
         'unsupported',
@@ -40,11 +48,23 @@ export function createDecisionRule(
       );
     }
     return Array.from({ length: logits.rows }, (_, row) => {
-      const probabilities = softmax(rowAt(logits, row));
+      const every = rowAt(logits, row);
+      const own = every.subarray(0, candidates.length);
+      const probabilities = softmax(own);
       const best = argMax(probabilities);
-      const novelty = scores.novelty?.[row];
-      const refused = limit !== false && novelty !== undefined && novelty > limit;
-      return { probabilities, best, confidence: probabilities[best], novelty, refused };
+      const others = [...every.subarray(candidates.length), ...(givesLogOdds ? [0] : [])];
+      const otherOdds = others.length > 0 ? Math.exp(logSumExp(others) - logSumExp(own)) : 0;
+      const confidence = probabilities[best] / (1 + otherOdds);
+      const ignoredLead = Math.max(...others.slice(0, ignored.length)) - own[best];
+      let novelty = scores.novelty?.[row];
+      if (novelty !== undefined && ignored.length > 0 && noveltyLimit !== undefined) {
+        novelty = Math.max(novelty, noveltyLimit + ignoredLead);
+      }
+      const isMeasured = limit !== false && novelty !== undefined;
+      const refused = isMeasured ? (novelty as number) > limit : false;
+      const evidence = isMeasured && givesLogOdds ? limit - (novelty as number) : undefined;
+      const isIgnored = refusal !== false && noveltyLimit === undefined && ignoredLead > 0;
+      return { probabilities, best, confidence, novelty, evidence, refused: refused || isIgnored };
     });
   };
 }

@@ -2,6 +2,11 @@ import { quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { significant } from '../base/rounding.js';
 import type { Features } from '../features/extractor.js';
+import { fitScaler, scaleRows } from '../features/scaling.js';
+import { kMeans } from '../hmm/k-means.js';
+import { groupIndices, spreadOver } from '../numeric/indices.js';
+import { createRandom } from '../numeric/random.js';
+import { selectRows } from '../numeric/rows.js';
 import type { Candidate } from '../projections/projection.js';
 import { checkRecording } from '../signal/create-recording.js';
 import { measureRate } from '../signal/rate.js';
@@ -12,6 +17,9 @@ import { checkRecordings } from '../pipeline/input.js';
 import { cutRecording } from '../pipeline/intake.js';
 import { describeWindows, type Pipeline } from '../pipeline/pipeline.js';
 import type { RecognizerState } from './state.js';
+
+/** However much is ignored, the model file and the time to score a window stay bounded. */
+const IGNORED = { windows: 2400, clusters: 40, leastWindows: 12 };
 
 /** The step, in samples, at which shown recordings are cut into windows of `samples`. */
 export function shownStep(samples: number, shownOverlap = 1): number {
@@ -25,14 +33,8 @@ export function withShown(
   recordings: Recording | readonly Recording[],
 ): Candidate[] {
   checkName(name);
-  const { pipeline, model, addsBy, shownOverlap } = state;
-  if (!addsBy.includes('examples')) {
-    throw new HarError(
-      'unsupported',
-      `Cannot add examples of "${name}": the model ${model.kind} does not learn from them. The default projection does.`,
-    );
-  }
-  const stepSamples = shownStep(pipeline.window.samples, shownOverlap);
+  const { pipeline } = state;
+  const stepSamples = exampleStep(state, `add examples of "${name}"`);
   const parts = listOf(recordings).map((recording) => {
     const stretches = stretchesOf(recording, name);
     return describeWhole(pipeline, { ...recording, stretches }, stepSamples, stretches.length > 0);
@@ -55,6 +57,48 @@ export function withShown(
   return listed
     ? candidates.map((it) => (it === listed ? candidate : it))
     : [...candidates, candidate];
+}
+
+/**
+ * What is ignored, with these recordings added. One may hold many things, so its windows are
+ * clustered, and each cluster is scored as a shown activity would be.
+ */
+export function withIgnored(
+  state: RecognizerState,
+  recordings: Recording | readonly Recording[],
+): Features[] {
+  if (Array.isArray(recordings) && recordings.length === 0) return [];
+  const stepSamples = exampleStep(state, 'ignore recordings');
+  const added = listOf(recordings).map((recording) => {
+    const labels = recording.stretches.map(({ label }) => label);
+    const declared = labels.find((label) => findKnown(state.candidates, label));
+    if (declared === undefined) return describeWhole(state.pipeline, recording, stepSamples);
+    throw new HarError(
+      'input',
+      `${recording.source ?? 'The recording'} is labelled "${declared}", which is one of the activities, so it cannot be ignored. Crop it to the rest, or remove that activity.`,
+    );
+  });
+  const sample = (features: Features, most: number): Features => {
+    const { rows, columns, data } = selectRows(features, spreadOver(features.rows, most));
+    return { rows, columns, data, frames: features.frames };
+  };
+  const all = stackFeatures([...state.ignored, sample(stackFeatures(added), IGNORED.windows)]);
+  const count = Math.min(IGNORED.clusters, Math.ceil(all.rows / IGNORED.leastWindows));
+  const clusters = kMeans(scaleRows(all, fitScaler(all, 'standard')), count, createRandom(0));
+  return groupIndices(clusters.keys(), (row) => clusters[row]).map((rows) =>
+    sample({ ...all, ...selectRows(all, rows) }, IGNORED.windows / IGNORED.clusters),
+  );
+}
+
+function exampleStep(
+  { pipeline, model, addsBy, shownOverlap }: RecognizerState,
+  aim: string,
+): number {
+  if (addsBy.includes('examples')) return shownStep(pipeline.window.samples, shownOverlap);
+  throw new HarError(
+    'unsupported',
+    `Cannot ${aim}: the model ${model.kind} does not learn from examples. The default projection does.`,
+  );
 }
 
 /** The features of all the windows of a wearer's unlabelled recordings. */

@@ -7,6 +7,8 @@ import {
   positiveSchema,
   type Loaders,
 } from '../base/part.js';
+import type { Features } from '../features/extractor.js';
+import type { Rows } from '../numeric/rows.js';
 import { scalerSchema } from '../features/scaling.js';
 import { rowsSchema } from '../numeric/rows-schema.js';
 import type { Candidate } from '../projections/projection.js';
@@ -28,7 +30,7 @@ export interface LoadRecognizerOptions {
 }
 
 /**
- * Reads a saved recognizer, which gives exactly the scores that it gave before. The file is
+ * Reads a saved recognizer, which names the activities that it named before. The file is
  * checked and nothing in it is run; one that is cut, edited or too new is a `model-file` error.
  *
  * @example
@@ -58,6 +60,8 @@ export function loadRecognizer(
     checkShapes(state);
     return createRecognizer(state);
   } catch (cause) {
+    const reason = cause instanceof HarError ? cause.cause : cause;
+    if (reason instanceof RangeError && /alloc|memory/i.test(reason.message)) throw cause;
     const problem = cause instanceof Error ? cause.message : String(cause);
     const message = `The saved model is damaged, for its parts do not fit together: ${problem}`;
     throw new HarError('model-file', message, { cause });
@@ -67,7 +71,7 @@ export function loadRecognizer(
 type Saved = Omit<RecognizerState, 'pipeline' | 'model' | 'space'> &
   Omit<RecognizerState['pipeline'], 'features'> & { features: unknown; model: unknown };
 
-function schema(): v.GenericSchema<Saved> {
+function schema(): v.GenericSchema<unknown, Saved> {
   const samples = countSchema(1, MAX_WINDOW_SAMPLES);
   const stepSamples = v.pipe(v.number(), v.minValue(1), v.maxValue(MAX_WINDOW_SAMPLES));
   return v.object({
@@ -82,27 +86,40 @@ function schema(): v.GenericSchema<Saved> {
     spaceId: v.optional(v.string()),
     trained: candidatesSchema(),
     candidates: candidatesSchema(),
+    ignored: v.optional(v.array(shownSchema()), []),
   });
 }
 
-function candidatesSchema(): v.GenericSchema<Candidate[]> {
-  const filled = v.pipe(
+function filledSchema(): v.GenericSchema<Rows> {
+  return v.pipe(
     rowsSchema(),
     v.check(({ data }) => data.length > 0, 'a matrix is empty'),
   );
+}
+
+function shownSchema(): v.GenericSchema<Features> {
+  return v.intersect([filledSchema(), v.object({ frames: countSchema(1) })]);
+}
+
+function candidatesSchema(): v.GenericSchema<Candidate[]> {
   const meaning = v.object({
-    vectors: filled,
+    vectors: filledSchema(),
     terms: v.array(v.string()),
     attributeColumns: v.optional(countSchema()),
   });
-  const shown = v.intersect([filled, v.object({ frames: countSchema(1) })]);
   return v.pipe(
-    v.array(v.object({ name: v.string(), meaning: v.optional(meaning), shown: v.optional(shown) })),
+    v.array(
+      v.object({
+        name: v.string(),
+        meaning: v.optional(meaning),
+        shown: v.optional(shownSchema()),
+      }),
+    ),
     v.check((all) => new Set(all.map(({ name }) => name)).size === all.length, 'a name repeats'),
   );
 }
 
-function checkShapes({ pipeline, trained, candidates }: RecognizerState): void {
+function checkShapes({ pipeline, trained, candidates, ignored }: RecognizerState): void {
   const all = [...trained, ...candidates];
   const { scaler, input } = pipeline;
   const { columns, frames } = describeWindows(pipeline, noWindows(pipeline));
@@ -111,7 +128,8 @@ function checkShapes({ pipeline, trained, candidates }: RecognizerState): void {
   if (scaler && scaler.offsets.length !== input.channels.length) {
     throw new Error('its scaling is for other channels.');
   }
-  if (all.some(({ shown }) => shown && (shown.columns !== columns || shown.frames !== frames))) {
+  const examples = [...ignored, ...all.flatMap(({ shown }) => shown ?? [])];
+  if (examples.some((shown) => shown.columns !== columns || shown.frames !== frames)) {
     throw new Error('its examples have other features.');
   }
 }

@@ -15,7 +15,7 @@ import {
   withoutCandidate,
   type ActivityDescription,
 } from './candidates.js';
-import { withShown, unlabelledFeatures } from './enroll.js';
+import { withIgnored, withShown, unlabelledFeatures } from './enroll.js';
 import type { SampleSource } from '../pipeline/intake.js';
 import {
   createPredictor,
@@ -74,6 +74,8 @@ export interface Recognizer {
    * stretches with this name, or with its only label, are used; several other labels are an error.
    */
   withExamples(name: string, recordings: Recording | readonly Recording[]): Recognizer;
+  /** Shows what to ignore: windows like these get `label: null`. An empty list forgets them all. */
+  withIgnored(recordings: Recording | readonly Recording[]): Recognizer;
   /** Removes an activity, and any examples that were shown of it. */
   withoutActivity(name: string): Recognizer;
   /** Changes when a window gets `label: null`. */
@@ -97,8 +99,8 @@ export function createRecognizer(
   parts: Pick<RecognizerState, Needed> & Partial<RecognizerState>,
 ): Recognizer {
   const { candidates = parts.trained, shownOverlap = 1, refusal = true } = parts;
-  const { spaceId = parts.space?.id } = parts;
-  const state: RecognizerState = { ...parts, candidates, shownOverlap, refusal, spaceId };
+  const { spaceId = parts.space?.id, ignored = [] } = parts;
+  const state: RecognizerState = { ...parts, candidates, ignored, shownOverlap, refusal, spaceId };
   checkRefusal(refusal);
   const { pipeline } = state;
   const { channels, rateHz } = pipeline.input;
@@ -154,6 +156,7 @@ export function createRecognizer(
     },
     withActivities: (names) => changed({ candidates: namedCandidates(state, names) }),
     withExamples: (name, recordings) => changed({ candidates: withShown(state, name, recordings) }),
+    withIgnored: (recordings) => changed({ ignored: withIgnored(state, recordings) }),
     withoutActivity: (name) => changed({ candidates: withoutCandidate(candidates, name) }),
     withRefusal: (refusal) => changed({ refusal }),
     withStep(stepSeconds) {

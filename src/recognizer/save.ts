@@ -19,6 +19,7 @@ export function saveRecognizer(state: RecognizerState): Uint8Array<ArrayBuffer> 
     spaceId: state.spaceId,
     trained: state.trained.map(saveCandidate),
     candidates: state.candidates.map(saveCandidate),
+    ignored: state.ignored.length > 0 ? state.ignored : undefined,
   });
 }
 

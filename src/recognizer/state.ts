@@ -1,3 +1,4 @@
+import type { Features } from '../features/extractor.js';
 import type { AddsBy, Candidate, Model } from '../projections/projection.js';
 import type { SemanticSpace } from '../spaces/space.js';
 import type { Pipeline } from '../pipeline/pipeline.js';
@@ -18,6 +19,8 @@ export interface RecognizerState {
   trained: readonly Candidate[];
   /** The activities that windows are scored against. */
   candidates: readonly Candidate[];
+  /** What was shown as "not this", in clusters of like windows. */
+  ignored: readonly Features[];
   refusal: Refusal;
   /** The space that the meanings are from. */
   spaceId?: string;

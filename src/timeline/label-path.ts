@@ -6,8 +6,13 @@ import type { ScoredWindow, Verdict } from './segments.js';
 
 /** The share of windows taken to be wrong however sure they are, so that none decides alone. */
 const OUTLIER_SHARE = 0.01;
-/** The probability of "none of these" in a window that the recognizer refused. */
-const REFUSAL_PROBABILITY = 0.8;
+/** What a refusal counts as when the model gives no evidence: odds of 4 to 1. */
+const REFUSAL_EVIDENCE = -Math.log(4);
+/**
+ * A window of a declared activity may fall far below the limit, but never stands far above it. So
+ * evidence for a label counts this many times, from this much under the limit.
+ */
+const LABEL_EVIDENCE = { factor: 4, offset: 0.1 };
 
 /** The Viterbi path over unbroken windows with the same candidates, and one state for none. */
 export interface LabelPath {
@@ -57,8 +62,10 @@ export function createLabelPath(
     const path = traceBack(state);
     return undecided.slice(0, count).map(({ window }, t) => {
       const label = names[path[t]] ?? null;
-      const refused = window.label === null ? 1 : 0;
-      return { window, label, support: label === null ? refused : window.scores[label] };
+      if (label === null) return { window, label, support: window.label === null ? 1 : 0 };
+      const best = Math.max(...names.map((name) => window.scores[name]));
+      const declared = (window.confidence ?? best) / best || 0;
+      return { window, label, support: declared * window.scores[label] };
     });
   }
 
@@ -103,18 +110,24 @@ function stickyChain(states: number, odds: number): Chain {
 }
 
 function writeEmissions(
-  { label, scores }: ScoredWindow,
+  { label, scores, evidence }: ScoredWindow,
   names: readonly string[],
   weight: number,
   emissions: Float64Array,
   at: number,
 ): void {
-  const none = label === null ? REFUSAL_PROBABILITY : 0;
+  let logOdds = label === null ? REFUSAL_EVIDENCE : Infinity;
+  if (evidence !== undefined) {
+    logOdds = evidence + LABEL_EVIDENCE.offset;
+    if (logOdds > 0) logOdds *= LABEL_EVIDENCE.factor;
+  }
+  const best = Math.max(0, ...names.map((name) => scores[name]));
+  const declared = 1 / (1 + best * Math.exp(-Math.max(logOdds, -50)));
   const floor = OUTLIER_SHARE / (names.length + 1);
   for (let j = 0; j < names.length; j++) {
-    emissions[at + j] = weight * Math.log((1 - none) * scores[names[j]] + floor);
+    emissions[at + j] = weight * Math.log(declared * scores[names[j]] + floor);
   }
-  emissions[at + names.length] = weight * Math.log(none + floor);
+  emissions[at + names.length] = weight * Math.log(1 - declared + floor);
 }
 
 /** How many of the oldest windows lie on the best path to every state, and so cannot change. */

@@ -8,6 +8,10 @@ export interface ScoredWindow {
   label: string | null;
   /** The probability of each candidate. */
   scores: Readonly<Record<string, number>>;
+  /** The log-odds by which it clears the refusal limit. Without it, every refusal counts the same. */
+  evidence?: number;
+  /** The probability that its best candidate is right, if that is less than its score. */
+  confidence?: number;
   /** Repetitions per minute, if the motion has a rhythm. */
   cadence?: number | null;
 }

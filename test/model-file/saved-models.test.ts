@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HarError } from 'zeroshot-har';
+import { HarError, simulateRecording } from 'zeroshot-har';
 import { createRandom } from '../../src/numeric/random.js';
 import { decodeModelFile, encodeModelFile } from '../../src/model-file/container.js';
 import { runSaved, savedModels, savedRecording } from '../support/saved-models.js';
@@ -44,11 +44,52 @@ test('there is a version 1 file of each kind of model', () => {
   expect(savedModels.length).toBeGreaterThanOrEqual(11);
 });
 
-describe.each(savedModels)('$file', ({ type, bytes, expected }) => {
-  test('gives the results that it gave when it was written', () => {
-    expect(expected.length).toBeGreaterThan(0);
-    expect(runSaved(type, bytes).results).toEqual(roughly(expected));
+const migrated = savedModels.filter(({ file }) => /^(prototypes|pretrained-\w+)\.v1/.test(file));
+
+describe('the default models of version 1', () => {
+  const bestOf = ({ scores }) =>
+    Object.keys(scores).reduce((a, b) => (scores[b] > scores[a] ? b : a));
+
+  test('name the same best activity on at least 95% of the windows', () => {
+    const same = migrated.flatMap(({ type, bytes, expected }) =>
+      runSaved(type, bytes).results.map((result, w) => bestOf(result) === bestOf(expected[w])),
+    );
+    expect(same).toHaveLength(90);
+    expect(same.filter(Boolean).length / same.length).toBeGreaterThanOrEqual(0.95);
   });
+
+  test.each(migrated)(
+    '$file keeps every activity, example, adaptation and setting',
+    ({ bytes }) => {
+      const [before, after] = [bytes, runSaved('recognizer', bytes).model.save()].map((file) =>
+        decodeModelFile(file, 'recognizer'),
+      );
+      expect(before.model.state.shifts.length).toBeGreaterThan(0);
+      expect({ ...after, model: null }).toEqual({ ...before, model: null });
+      const { population, shifts, reduction } = before.model.state;
+      expect(after.model.state).toMatchObject({ population, shifts, standardization: reduction });
+    },
+  );
+
+  test('refuse what they used to mislabel', () => {
+    const { model } = runSaved('recognizer', migrated.find(({ file }) => /wrist/.test(file)).bytes);
+    const sitting = simulateRecording([{ activity: 'sitting', seconds: 20 }]);
+    const labels = model
+      .withActivities(['waving'])
+      .classify(sitting)
+      .map(({ label }) => label);
+    expect(new Set(labels)).toEqual(new Set([null]));
+  });
+});
+
+describe.each(savedModels)('$file', ({ file, type, bytes, expected }) => {
+  test.skipIf(migrated.some((it) => it.file === file))(
+    'gives the results that it gave when it was written',
+    () => {
+      expect(expected.length).toBeGreaterThan(0);
+      expect(runSaved(type, bytes).results).toEqual(roughly(expected));
+    },
+  );
 
   test('saved and loaded again gives the same results and bytes', () => {
     const first = runSaved(type, bytes);

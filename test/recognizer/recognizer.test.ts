@@ -138,7 +138,8 @@ describe('showing an activity', () => {
       expect(labelsOf(taught, 'kettlebell swing')).toEqual(new Set([name]));
       const { scores, confidence } = taught.classify(swing)[0];
       expect(Object.keys(scores).sort()).toEqual([...ACTIVITIES, name].sort());
-      expect(scores[name]).toBe(confidence);
+      expect(confidence).toBeGreaterThan(0.9);
+      expect(confidence).toBeLessThan(scores[name]);
     },
   );
 
@@ -205,29 +206,21 @@ describe('adapting to a wearer', () => {
 });
 
 describe('advice', () => {
-  test('ranks the confusions and the remoteness of the names asked about', async () => {
+  test('ranks the confusions of the names asked about', async () => {
     const confusion = toRows([
       [0.1, 0.8, 0.1, 0],
       [0.8, 0.2, 0, 0],
       [0.1, 0, 0.4, 0.5],
       [0, 0, 0.25, 0.75],
     ]);
-    const outlook = () => ({ confusion, remoteness: [0, 0, 0.2, 0.7] });
+    const outlook = () => ({ confusion });
     const { recognizer } = await scripted([0, 0], 0, { outlook });
     expect(recognizer.advise(['hiking', 'rowing'])).toEqual({
       confusions: [
         { activities: ['hiking', 'rowing'], share: 0.375 },
         { activities: ['walking', 'hiking'], share: expect.closeTo(0.1) },
       ],
-      remoteness: [
-        { activity: 'rowing', remoteness: 0.7 },
-        { activity: 'hiking', remoteness: 0.2 },
-      ],
     });
-  });
-
-  test('finds swimming more remote than running from everyday activities', () => {
-    expect(trained.advise(['running', 'swimming']).remoteness[0].activity).toBe('swimming');
   });
 });
 

@@ -55,6 +55,13 @@ test('lasting refusals become a segment with no label, and a single one does not
   ]);
 });
 
+test('a refusal counts by its evidence: near misses are filled in, and clear ones are not', () => {
+  const withMisses = (miss) =>
+    windowsOf('aaaa---aaaa').map((it) => ({ ...it, evidence: it.label ? 1 : miss }));
+  expect(spans(withMisses(-0.5))).toEqual([['a', 0, 22]]);
+  expect(spans(withMisses(-4)).map(([label]) => label)).toEqual(['a', null, 'a']);
+});
+
 test('a gap or a clock that goes back ends the segment and adds no time', () => {
   const windows = [100, 200, 0].flatMap((from) => windowsOf('aaa', { from }));
   expect(spans(windows)).toEqual([

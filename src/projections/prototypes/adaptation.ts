@@ -1,77 +1,69 @@
-import { dotProducts } from '../../numeric/product.js';
-import { columnMeans, createRows, rowAt, transpose, type Rows } from '../../numeric/rows.js';
-import { softmax } from '../../numeric/softmax.js';
-import type { Prototype } from './measures.js';
-import { mixVectors, type Term } from './mixing.js';
-
-/** Gives each window's logits for some prototypes, before or after they have been moved. */
-export type Judge = (prototypes: readonly Prototype[], isMoved: boolean) => Rows;
+// Adapts to a wearer by k-means from the prototypes, each of which stays tied to where it began.
+import { centerRows } from '../../numeric/covariance.js';
+import { groupIndices } from '../../numeric/indices.js';
+import { squaredDistances } from '../../numeric/product.js';
+import {
+  columnMeans,
+  rowAt,
+  selectRows,
+  toRows,
+  transpose,
+  type Rows,
+} from '../../numeric/rows.js';
+import { argMax } from '../../numeric/softmax.js';
+import { weightedSum } from '../../numeric/weighted-sum.js';
+import { CONSTANTS } from './constants.js';
+import type { Predictive } from './predictive.js';
 
 const ROUNDS = 6;
-/** How much of the wearer's overall offset every prototype follows. */
-const CENTERING = 0.4;
-/** A prototype's old place counts as this share of an average activity's windows, plus a few. */
-const ANCHOR_SHARE = 0.3;
-const ANCHOR_WINDOWS = 3;
-const ASSIGNMENT_SHARPNESS = 3;
-const SHARE_WEIGHT = 1;
-const FIRST_OPINION = 0.5;
 
 /**
- * Moves prototypes toward a wearer's unlabelled windows: all together at first, and then each to
- * the windows softly assigned to it. The activities' shares of the windows are estimated along the
- * way, so that one that is rare or absent does not take half of another's.
+ * How far each of the `means` should move toward a wearer's unlabelled windows. Windows that do not
+ * fall into distinct clusters move none, because k-means would split one activity among several.
  */
-export function adaptedMeans(
+export function adaptationShifts(
   windows: Rows,
-  prototypes: readonly Prototype[],
-  judge: Judge,
-): Float32Array[] {
-  const first = judge(prototypes, false);
-  const logShares = (weights: Rows): Float32Array =>
-    columnMeans(weights).map((share) => SHARE_WEIGHT * Math.log(share + 1e-3));
-  let weights = assign([[1, first]]);
-  const shares = columnMeans(weights);
-  const centering =
-    (CENTERING * windows.rows) / (windows.rows + ANCHOR_WINDOWS * prototypes.length);
-  const offset = mixVectors([
-    [centering, columnMeans(windows)],
-    ...prototypes.map(({ mean }, p): Term<Float32Array> => [-centering * shares[p], mean]),
-  ]);
-  const anchors = prototypes.map(({ mean }) => mean.map((value, i) => value + offset[i]));
-  const anchorWeight = (ANCHOR_SHARE * windows.rows) / prototypes.length + ANCHOR_WINDOWS;
-  const columns = transpose(windows);
-  let means: Float32Array[] = anchors;
+  means: Rows,
+  predictive: Predictive,
+): Rows | undefined {
+  const { centering, anchor, leastSeparation } = CONSTANTS;
+  const { whiten } = predictive.wide();
+  const whitened = whiten(windows);
+  const first = squaredDistances(whitened, whiten(means));
+  /** Each window's nearest mean, by where that is now and by where it began. */
+  const assign = (moved: Rows): number[] => {
+    const now = squaredDistances(whitened, whiten(moved));
+    now.data.forEach((distance, i) => (now.data[i] = -distance * first.data[i]));
+    return Array.from({ length: windows.rows }, (_, w) => argMax(rowAt(now, w)));
+  };
+  let nearest = assign(means);
+  const center = toRows([columnMeans(windows)]);
+  const expectedCenter = toRows([columnMeans(selectRows(means, nearest))]);
+  const anchors = centerRows(
+    means,
+    weightedSum([centering, expectedCenter], [-centering, center]).data,
+  );
+  const anchorWeight = 1 + (anchor * windows.rows) / means.rows;
+  let moved = anchors;
+  let separation = 0;
   for (let round = 0; round < ROUNDS; round++) {
-    const logits = judge(
-      prototypes.map((prototype, p) => ({ ...prototype, mean: means[p] })),
-      round > 0,
-    );
-    const terms: Term<Rows>[] = [
-      [ASSIGNMENT_SHARPNESS, logits],
-      [ASSIGNMENT_SHARPNESS * FIRST_OPINION, first],
-    ];
-    weights = assign(terms, logShares(weights));
-    const sums = dotProducts(transpose(weights), columns);
-    means = [...columnMeans(weights)].map((share, p) => {
-      const total = share * windows.rows + anchorWeight;
-      return mixVectors([
-        [1 / total, rowAt(sums, p)],
-        [anchorWeight / total, anchors[p]],
-      ]);
-    });
+    nearest = assign(moved);
+    moved = weightedSum([1, anchors]);
+    separation = 0;
+    for (const cluster of groupIndices(nearest.keys(), (w) => nearest[w])) {
+      const centroid = toRows([columnMeans(selectRows(windows, cluster))]);
+      const pull = cluster.length / (cluster.length + anchorWeight);
+      rowAt(moved, nearest[cluster[0]]).forEach((value, i, mean) => {
+        mean[i] = value + pull * (centroid.data[i] - value);
+      });
+      separation +=
+        (cluster.length / windows.rows) *
+        squaredDistances(whiten(centroid), whiten(center)).data[0];
+    }
   }
-  return means;
-}
-
-/** Each window's probabilities, from a weighted sum of logits and the log shares. */
-function assign(terms: Term<Rows>[], logShares?: Float32Array): Rows {
-  const { rows, columns } = terms[0][1];
-  const weights = createRows(rows, columns);
-  weights.data.set(mixVectors(terms.map(([weight, { data }]) => [weight, data])));
-  for (let w = 0; w < rows; w++) {
-    const row = rowAt(weights, w);
-    row.set(softmax(row.map((logit, p) => logit + (logShares?.[p] ?? 0))));
-  }
-  return weights;
+  const { data, columns } = whiten(transpose(whiten(predictive.pooled)));
+  const oneActivity = data.reduce((trace, value, i) => trace + (i % (columns + 1) ? 0 : value), 0);
+  return separation < leastSeparation * oneActivity
+    ? undefined
+    : weightedSum([1, moved], [-1, means]);
 }

@@ -1,90 +1,72 @@
-import { harmonicMean } from '../../metrics/average.js';
-import { quantile } from '../../numeric/quantile.js';
-import { argMax, logSumExp } from '../../numeric/softmax.js';
-import type { Trial, Trials } from './rehearsal.js';
-import type { ScoreCalibration } from './scoring.js';
+// The weights that turn cues into log-odds against "something else".
+import type { FitContext } from '../../base/context.js';
+import { groupIndices } from '../../numeric/indices.js';
+import { CONSTANTS } from './constants.js';
+import { CUES, type Cue } from './cues.js';
+import { fitLogistic } from './logistic-regression.js';
+import type { Sample } from './population.js';
+import type { Kind } from './predictive.js';
+import { heldOutTrials, otherActivities, type Trial } from './trials.js';
 
-/** What is assumed before any trial, and the weight of that assumption in trials. */
-const USUAL_KNOWN_SHARPNESS = 0.15;
-const USUAL_NAMED_SHARPNESS = 0.35;
-const USUAL_GATE_SLOPE = 14;
-const USUAL_GATE_LEAD = -0.05;
-const ASSUMPTION_WEIGHT = 0.02;
-const NAMED_ASSUMPTION_WEIGHT = 0.25;
-/** Named trials come from a few activities, each of which goes all right or all wrong. */
-const GATE_TRUST = 0.8;
+/** For each kind of candidate, the weights of the cues that it is judged by. */
+export type Weights = Record<Kind, Partial<Record<Cue, number>>>;
 
-/** How a refusal limit is set. All limits are logs of squared distances. */
-interface LimitRule {
-  /** The share of held-out windows that stay within it. */
-  kept: number;
-  /** Windows within this are never refused, however alike the training people were. */
-  least: number;
-  margin: number;
+/** How cues become log-odds. */
+export interface Calibration {
+  weights: Weights;
+  /** The log-odds that a candidate of each kind needs to give a window its label. */
+  limits: Record<Kind, number>;
 }
 
-// The rehearsed models had fewer people than the final one, so it refuses less than these shares.
-const KNOWN_RULE: LimitRule = { kept: 0.95, least: 0.75, margin: 0.15 };
-const NAMED_RULE: LimitRule = { kept: 0.98, least: -0.7, margin: 0.15 };
-const SHORTFALL_RULE: LimitRule = { kept: 0.98, least: 0.3, margin: 0.1 };
-/** Raises the limits when nothing was tried, or too few people to show how people differ. */
-const UNTRIED_MARGIN = 1;
-const ENOUGH_PEOPLE = 4;
-const MOST_TRIALS = 1500;
+/**
+ * What a model starts from, and keeps if it has too few people or activities to hold some out.
+ * scripts/fit-built-in-weights.ts fits them on public datasets.
+ */
+export const BUILT_IN: Weights = {
+  trained: { margin: -1.1, distance: -0.3, discriminant: -0.71, bias: 1.03 },
+  named: { margin: -0.63, excess: -0.26, distance: -0.64, angle: -0.23, bias: -1.19 },
+  shown: { margin: -0.49, distance: 0.04, angle: -0.62, pose: 0, scarcity: -0.46, bias: 5.19 },
+};
 
-/** Chooses the calibration that would have served the held-out windows best. */
-export function calibrate({ known, named, people }: Trials): ScoreCalibration {
-  const doubt = UNTRIED_MARGIN * Math.max(0, (ENOUGH_PEOPLE - people) / (ENOUGH_PEOPLE - 1));
-  function limit(
-    trials: Trial[],
-    measure: 'distance' | 'shortfall',
-    { kept, least, margin }: LimitRule,
-  ): number {
-    const values = trials.map((trial) => trial[measure]);
-    const seen = values.length > 0 ? quantile(values, kept) : least + UNTRIED_MARGIN;
-    return Math.max(least, seen) + margin + doubt;
-  }
-  const gateLead = USUAL_GATE_LEAD + GATE_TRUST * (fairestLead(known, named) - USUAL_GATE_LEAD);
-  return {
-    knownSharpness: bestSharpness(known, USUAL_KNOWN_SHARPNESS, ASSUMPTION_WEIGHT),
-    namedSharpness: bestSharpness(named, USUAL_NAMED_SHARPNESS, NAMED_ASSUMPTION_WEIGHT),
-    gateSlope: USUAL_GATE_SLOPE,
-    gateLead,
-    knownLimit: limit(known, 'distance', KNOWN_RULE),
-    namedLimit: limit(named, 'distance', NAMED_RULE),
-    shortfallLimit: limit(named.length > 0 ? named : known, 'shortfall', SHORTFALL_RULE),
-  };
+const KINDS = ['trained', 'named', 'shown'] as const;
+
+/** Fits the weights on held-out people, with held-out activities as "something else". */
+export async function calibrate(sample: Sample, context: FitContext): Promise<Calibration> {
+  const { subjects, activities, transfer } = sample;
+  const trials = await heldOutTrials(sample, context);
+  const takes = groupIndices(activities.keys(), (row) => `${activities[row]} ${subjects[row]}`);
+  const weights = fitWeights(trials, BUILT_IN, CONSTANTS.weightPrior / takes.length);
+  await context.checkpoint('calibrating', 1);
+  return { weights, limits: limitsFor(new Set(subjects).size, transfer) };
 }
 
-/** The factor on log-densities that gives the trials' own activities the highest probability. */
-function bestSharpness(all: Trial[], usual: number, pull: number): number {
-  const trials = all.filter((_, i) => i % Math.ceil(all.length / MOST_TRIALS) === 0);
-  const loss = (log: number): number => {
-    const sharpness = usual * Math.exp(log);
-    const surprise = ({ margins }: Trial): number =>
-      logSumExp(margins.map((margin) => sharpness * margin));
-    return trials.reduce((sum, trial) => sum + surprise(trial) / trials.length, pull * log * log);
-  };
-  return usual * Math.exp(bestOf(steps(-2, 2, 0.125), (log) => -loss(log)));
+/** A few people show too little of how people differ, so their models refuse less readily. */
+export function limitsFor(people: number, transfer = false): Calibration['limits'] {
+  const limit = (kind: Kind): number =>
+    Math.log(CONSTANTS.refusalOdds[kind] / otherActivities(kind, transfer));
+  return { trained: limit('trained') - 1 / people, named: limit('named'), shown: limit('shown') };
 }
 
-/** The lead beyond which a named activity wins, for the best harmonic mean of the two recalls. */
-function fairestLead(known: Trial[], named: Trial[]): number {
-  const contested = known.filter(({ lead }) => lead !== undefined);
-  if (contested.length === 0 || named.length === 0) return USUAL_GATE_LEAD;
-  const recall = (trials: Trial[], wins: (lead: number) => boolean): number =>
-    trials.filter(({ isRight, lead = 0 }) => isRight && wins(lead)).length / trials.length;
-  return bestOf(steps(-0.5, 0.3, 0.01), (needed) => {
-    const seen = recall(contested, (lead) => lead <= needed);
-    const unseen = recall(named, (lead) => lead > needed);
-    return harmonicMean(seen, unseen) - 0.05 * Math.abs(needed - USUAL_GATE_LEAD);
+/** Fits all kinds at once, since they compete. A cue that `prior` leaves out is not used. */
+export function fitWeights(trials: readonly Trial[], prior: Weights, penalty: number): Weights {
+  const startOf = (kind: Kind): number => KINDS.indexOf(kind) * CUES.length;
+  const start = KINDS.flatMap((kind) => CUES.map((cue) => prior[kind][cue]));
+  const choices = trials.map(({ cues, kinds, ...outcome }) => {
+    const starts = kinds.map(startOf);
+    const isUsed = (i: number): boolean =>
+      start[starts[Math.floor(i / CUES.length)] + (i % CUES.length)] !== undefined;
+    const data = cues.data.map((value, i) => (isUsed(i) ? value : 0));
+    return { rows: { ...cues, data }, starts, ...outcome };
   });
-}
-
-function steps(from: number, to: number, step: number): number[] {
-  return Array.from({ length: Math.round((to - from) / step) + 1 }, (_, i) => from + i * step);
-}
-
-function bestOf(choices: number[], merit: (choice: number) => number): number {
-  return choices[argMax(choices.map(merit))];
+  const fitted = fitLogistic(
+    choices,
+    start.map((weight) => weight ?? 0),
+    penalty,
+  );
+  const [trained, named, shown] = KINDS.map((kind) =>
+    Object.fromEntries(
+      CUES.flatMap((cue, c) => (cue in prior[kind] ? [[cue, fitted[startOf(kind) + c]]] : [])),
+    ),
+  );
+  return { trained, named, shown };
 }

@@ -1,60 +1,87 @@
 import { HarError } from '../../base/error.js';
 import { spreadOver } from '../../numeric/indices.js';
-import { columnMeans, rowAt, selectRows, toRows, type Rows } from '../../numeric/rows.js';
-import { logSumExp } from '../../numeric/softmax.js';
+import { squaredDistances } from '../../numeric/product.js';
+import {
+  columnMeans,
+  rowAt,
+  selectRows,
+  sliceRows,
+  toRows,
+  type Rows,
+} from '../../numeric/rows.js';
+import { argMax, softmax } from '../../numeric/softmax.js';
 import { scoreInBlocks } from '../blocks.js';
 import type { Candidate, Model, Scorer } from '../projection.js';
-import { adaptedMeans } from './adaptation.js';
-import { placer } from './candidates.js';
-import { measurer, type Prototype } from './measures.js';
-import { createMetrics } from './metrics.js';
-import { expectedConfusion } from './outlook.js';
-import { reducer } from './reduction.js';
-import { toScores } from './scoring.js';
-import { shortfaller } from './undeclared.js';
-import { parsePrototypeState, PROTOTYPES_KIND, type PrototypeState } from './state.js';
+import { adaptationShifts } from './adaptation.js';
+import type { Calibration } from './calibration.js';
+import { CUES, measurer } from './cues.js';
+import type { Population } from './population.js';
+import { createPredictive, type Prototype } from './predictive.js';
+import { pointsUnder, type Standardization } from './standardization.js';
 
-const ROWS_PER_BLOCK = 1024;
-const MOST_UNLABELLED = 20_000;
+export const PROTOTYPES_KIND = 'zeroshot-har/prototypes@2';
 
-/** Rebuilds a fitted prototype model from a model file. */
-export function loadPrototypes(state: unknown): Model {
-  return createPrototypeModel(parsePrototypeState(state));
+/** Shown recordings are cut into windows that overlap by three quarters. */
+export const SHOWN_OVERLAP = 4;
+
+/** All that a fitted prototype model holds. */
+export interface PrototypeState {
+  standardization: Standardization;
+  population: Population;
+  calibration: Calibration;
+  /** How far adapting to a wearer has moved some candidates' means. */
+  shifts: { name: string; site: number; shift: Float32Array }[];
 }
+
+const ROWS_PER_BLOCK = 512;
+const MOST_UNLABELLED = 20_000;
 
 /** The model that a state describes. */
 export function createPrototypeModel(state: PrototypeState): Model {
-  const { population, calibration, shifts } = state;
-  const reduce = reducer(state.reduction);
-  const metrics = createMetrics(population);
-  const place = placer(population, metrics, reduce);
+  const { calibration, shifts } = state;
+  const pointsOf = pointsUnder(state.standardization);
+  const predictive = createPredictive(state.population);
+  // Adding one activity binds them all again, and a prototype takes up to milliseconds.
+  const known = new WeakMap<object, { candidate: Candidate; prototypes: Prototype[] }>();
+
+  function unadapted(candidate: Candidate): Prototype[] {
+    const { name, meaning, shown } = candidate;
+    const key = shown ?? meaning ?? candidate;
+    const last = known.get(key);
+    if (last?.candidate.name === name && last.candidate.meaning === meaning) return last.prototypes;
+    const prototypes = shown?.rows
+      ? [predictive.shown(candidate, pointsOf(shown), SHOWN_OVERLAP)]
+      : predictive.expected(candidate);
+    known.set(key, { candidate, prototypes });
+    return prototypes;
+  }
 
   function prototypesOf(candidate: Candidate): Prototype[] {
-    return place(candidate).prototypes.map((prototype, site) => {
+    return unadapted(candidate).map((prototype, site) => {
       const { shift } = shifts.find((it) => it.name === candidate.name && it.site === site) ?? {};
-      if (!shift || candidate.shown?.rows) return prototype;
+      if (!shift || prototype.kind === 'shown') return prototype;
       return { ...prototype, mean: prototype.mean.map((value, i) => value + shift[i]) };
     });
   }
 
-  function scorer(candidates: readonly Candidate[]): Scorer {
-    if (candidates.length === 0) throw new HarError('input', 'There are no candidates to score.');
-    const groups = candidates.map(prototypesOf);
-    const measure = measurer(groups.flat(), metrics, shifts.length > 0);
-    const declared = new Set(candidates.map(({ name }) => name));
-    const shortfall = population.activities.every(({ name }) => declared.has(name))
-      ? undefined
-      : shortfaller(groups.flat(), population, metrics);
-    const shape = { candidates: candidates.length, blockRows: ROWS_PER_BLOCK };
+  function scorerOf(groups: Prototype[][]): Scorer {
+    if (groups.length === 0) throw new HarError('input', 'There are no candidates to score.');
+    const measure = measurer(predictive, groups);
+    const kinds = groups.map(([{ kind }]) => kind);
+    const weights = kinds.map((kind) => CUES.map((cue) => calibration.weights[kind][cue] ?? 0));
+    const shape = { candidates: groups.length, blockRows: ROWS_PER_BLOCK };
     return (input) =>
       scoreInBlocks(input, shape, (block, { logits, novelty }) => {
-        const windows = reduce(block);
-        const scores = toScores(measure(windows), calibration);
-        novelty.set(scores.novelty);
-        shortfall?.(windows).forEach((value, w) => {
-          novelty[w] = Math.max(novelty[w], value - calibration.shortfallLimit);
-        });
-        poolSites(scores.logits, groups, logits);
+        const cues = measure(pointsOf(block));
+        for (let w = 0; w < block.rows; w++) {
+          const { data } = sliceRows(cues, w * kinds.length, (w + 1) * kinds.length);
+          const logOdds = rowAt(logits, w);
+          weights.forEach((own, c) => {
+            for (let i = 0; i < own.length; i++) logOdds[c] += own[i] * data[c * own.length + i];
+          });
+          const best = argMax(logOdds);
+          novelty[w] = calibration.limits[kinds[best]] - logOdds[best];
+        }
       });
   }
 
@@ -62,52 +89,41 @@ export function createPrototypeModel(state: PrototypeState): Model {
     kind: PROTOTYPES_KIND,
     save: () => state,
     noveltyLimit: 0,
-    scorer,
+    givesLogOdds: true,
+    scorer: (candidates) => scorerOf(candidates.map(prototypesOf)),
     adapt(unlabelled, candidates) {
       if (unlabelled.rows === 0) throw new HarError('input', 'There are no windows to adapt to.');
-      const windows = reduce(selectRows(unlabelled, spreadOver(unlabelled.rows, MOST_UNLABELLED)));
-      const before = candidates.flatMap((candidate) =>
-        place(candidate).prototypes.map((prototype, site) => ({
-          ...prototype,
-          name: candidate.name,
-          site,
-        })),
+      const groups = candidates.map(unadapted);
+      const all = {
+        ...unlabelled,
+        ...selectRows(unlabelled, spreadOver(unlabelled.rows, MOST_UNLABELLED)),
+      };
+      const { novelty = [] } = scorerOf(groups)(all);
+      const declared = [...novelty.keys()].filter((w) => novelty[w] <= 0);
+      const windows = pointsOf(selectRows(all, declared)).coordinates;
+      const means = toRows(groups.flat().map(({ mean }) => mean));
+      const moved = windows.rows > 0 ? adaptationShifts(windows, means, predictive) : undefined;
+      const places = candidates.flatMap(({ name }, c) =>
+        groups[c].map((_, site) => ({ name, site })),
       );
-      const after = adaptedMeans(
-        windows,
-        before,
-        (prototypes, isMoved) =>
-          toScores(measurer(prototypes, metrics, isMoved)(windows), calibration).logits,
-      );
-      const moved = before.map(({ name, site, mean }, p) => ({
-        name,
-        site,
-        shift: after[p].map((value, i) => value - mean[i]),
-      }));
-      return createPrototypeModel({ ...state, shifts: moved });
+      const shifts = moved ? places.map((place, p) => ({ ...place, shift: rowAt(moved, p) })) : [];
+      return createPrototypeModel({ ...state, shifts });
     },
     outlook(candidates) {
-      const centers = candidates.map(prototypesOf).map((group) => ({
-        ...group[0],
-        mean: columnMeans(toRows(group.map(({ mean }) => mean))),
-      }));
-      return {
-        confusion: expectedConfusion(centers, metrics),
-        remoteness: candidates.map((candidate) => place(candidate).remoteness),
-      };
+      const centers = candidates.map((it) =>
+        columnMeans(toRows(prototypesOf(it).map(({ mean }) => mean))),
+      );
+      return { confusion: expectedConfusion(predictive.wide().whiten(toRows(centers))) };
     },
   };
 }
 
-/** Writes each candidate's logit: that of the mean probability of its prototypes. */
-function poolSites(byPrototype: Rows, groups: readonly Prototype[][], into: Rows): void {
-  for (let w = 0, at = 0; w < byPrototype.rows; w++) {
-    const row = rowAt(byPrototype, w);
-    let next = 0;
-    for (const { length } of groups) {
-      into.data[at++] =
-        length === 1 ? row[next] : logSumExp(row.subarray(next, next + length)) - Math.log(length);
-      next += length;
-    }
-  }
+/** The odds of confusing two candidates fall with the distance between their whitened means. */
+function expectedConfusion(means: Rows): Rows {
+  const distances = squaredDistances(means, means);
+  return toRows(
+    Array.from({ length: means.rows }, (_, own) =>
+      softmax(rowAt(distances, own).map((distance) => -Math.sqrt(distance))),
+    ),
+  );
 }

@@ -1,47 +1,78 @@
+import { checkKnownOptions, type OptionNames } from '../../base/checks.js';
 import type { FitContext } from '../../base/context.js';
+import { groupIndices } from '../../numeric/indices.js';
 import { checkExamples } from '../checks.js';
-import type { Examples, Projection } from '../projection.js';
+import type { Candidate, Examples, Projection } from '../projection.js';
 import { calibrate } from './calibration.js';
-import { createPrototypeModel } from './model.js';
-import { fitPopulation, type Sample, type Trained } from './population.js';
-import { fitReduction, project, standardize } from './reduction.js';
-import { rehearse } from './rehearsal.js';
-import { SHOWN_OVERLAP } from './shown.js';
-import type { PrototypeState } from './state.js';
+import { createPrototypeModel, SHOWN_OVERLAP } from './model.js';
+import { fitPopulation, summarize, type Sample } from './population.js';
+import {
+  fitStandardization,
+  pointsUnder,
+  standardize,
+  type Standardization,
+} from './standardization.js';
+
+/** Settings of {@link prototypes}. */
+export interface PrototypeOptions {
+  /**
+   * Makes a model for other devices and activities than those of its recordings, as the pretrained
+   * ones are. The trained activities are then only the background, and every candidate is known by
+   * its meaning or by examples. Default `false`.
+   */
+  transfer?: boolean;
+}
+
+const OPTIONS: OptionNames<PrototypeOptions> = { transfer: true };
 
 /**
- * The default model. Every activity is a prototype in feature space, and a window goes to the
- * nearest by Mahalanobis distance. A trained activity's prototype is its mean, a named one's is
- * predicted from its meaning by Gaussian processes, and a shown one's blends the examples with what
- * was expected. Confidence and refusal are calibrated on held-out training people and activities.
+ * The default model. It asks of every candidate, "is this window that activity, or something
+ * else?", and answers with a log-odds. A trained activity is the mean of its windows, a named one
+ * a mean that Gaussian processes predict from its meaning, and a shown one the posterior of the
+ * wearer's own mean. The odds are calibrated on held-out training people and activities.
  *
  * @example
  * const recognizer = await train(recordings, { space, projection: prototypes() });
  */
-export function prototypes(): Projection {
+export function prototypes(options: PrototypeOptions = {}): Projection {
+  checkKnownOptions('prototypes', options, OPTIONS);
   return {
     addsBy: ['name', 'examples'],
     shownOverlap: SHOWN_OVERLAP,
-    fit: async (...given) => createPrototypeModel(await fitPrototypeState(...given)),
+    async fit(examples, seen, context) {
+      await context.checkpoint('fitting', 0);
+      const { sample, standardization } = prepareSample(examples, seen, options, context);
+      await context.checkpoint('fitting', 0.5);
+      const population = fitPopulation(sample, summarize(sample, [...sample.activities.keys()]));
+      const calibration = await calibrate(sample, context);
+      return createPrototypeModel({ standardization, population, calibration, shifts: [] });
+    },
   };
 }
 
-/** Fits everything that a prototype model holds. */
-export async function fitPrototypeState(
+/** Checks and standardizes the examples. */
+export function prepareSample(
   examples: Examples,
-  seen: readonly Trained[],
-  context: FitContext,
-): Promise<PrototypeState> {
+  seen: readonly Candidate[],
+  { transfer = false }: PrototypeOptions,
+  { seed }: FitContext,
+): { sample: Sample; standardization: Standardization } {
   const activities = checkExamples(examples, seen);
-  await context.checkpoint('fitting', 0);
-  const reduction = fitReduction(examples, context.seed);
-  const standardized = standardize(examples, reduction.scaler);
-  const { basis } = reduction;
-  const reduced = project(standardized, basis);
-  const { aspects, subjects } = examples;
-  const sample: Sample = { standardized, reduced, basis, aspects, seen, activities, subjects };
-  await context.checkpoint('fitting', 0.5);
-  const population = fitPopulation(sample, [...activities.keys()]);
-  const calibration = calibrate(await rehearse(sample, context));
-  return { reduction, population, calibration, shifts: [] };
+  const standardization = fitStandardization(examples, seed);
+  const sites = new Int32Array(examples.rows);
+  groupIndices(sites.keys(), (row) => examples.sites?.[row] ?? '').forEach((rows, site) => {
+    for (const row of rows) sites[row] = site;
+  });
+  const sample = {
+    standardized: standardize(examples, standardization),
+    points: pointsUnder(standardization)(examples),
+    basis: standardization.basis,
+    aspects: examples.aspects?.filter((_, c) => !standardization.poseColumns.includes(c)),
+    seen,
+    activities,
+    subjects: examples.subjects,
+    sites,
+    transfer,
+  };
+  return { sample, standardization };
 }

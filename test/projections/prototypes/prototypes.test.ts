@@ -1,15 +1,15 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createContext, cropRecording, loadRecognizer, train } from 'zeroshot-har';
 import { loadActivitySpace } from 'zeroshot-har/english';
-import { people, session } from '../support/simulated.js';
-import { loadPrototypes } from '../../src/projections/prototypes/model.js';
-import { prototypes } from '../../src/projections/prototypes/prototypes.js';
+import { people, session } from '../../support/simulated.js';
+import { loadPrototypes } from '../../../src/projections/prototypes/saving.js';
+import { prototypes } from '../../../src/projections/prototypes/prototypes.js';
 import {
   accuracyOf,
   clusteredExamples,
   describeProjection,
   namedCandidate,
-} from './conformance.js';
+} from '../conformance.js';
 
 describeProjection('the prototype model', { projection: prototypes(), load: loadPrototypes });
 
@@ -70,20 +70,26 @@ describe('the default recognizer, on simulated people,', () => {
   });
 
   test('gives no label when a trained but undeclared activity fits far better than a name', () => {
-    const named = trained.withActivities(['lying', 'reading']);
+    const named = trained.withActivities(['walking upstairs', 'reading']);
     expect(shareOf(named, stranger(['jogging']), null)).toBe(1);
-    expect(shareOf(named, stranger(['lying']), null)).toBe(0);
+    expect(shareOf(named, stranger(['walking upstairs']), null)).toBe(0);
   });
 
-  test('expects similar names to be confused, and calls an unrelated one remote', () => {
-    const { confusions, remoteness } = trained.advise(['running', 'strolling', 'swimming']);
+  test('expects similar names to be confused', () => {
+    const { confusions } = trained.advise(['running', 'strolling', 'swimming']);
     expect(confusions[0].activities.toSorted()).toEqual(['jogging', 'running']);
-    expect(remoteness[0].activity).toBe('swimming');
+  });
+
+  test('is not moved by adapting to a recording of one activity alone', () => {
+    const named = trained.withActivities(['jumping', 'running', 'lying']);
+    const recording = stranger(['jumping', 'jogging', 'lying']);
+    const adapted = named.adaptTo(stranger(['jumping'], 200));
+    expect(adapted.classify(recording)).toEqual(named.classify(recording));
   });
 
   test('keeps an adaptation through saving, and leaves the original alone', () => {
-    const recording = stranger(['jumping', 'lying']);
-    const named = trained.withActivities(['jumping', 'lying']);
+    const recording = stranger(['jumping', 'walking upstairs']);
+    const named = trained.withActivities(['jumping', 'walking upstairs']);
     const before = named.classify(recording);
     const adapted = named.adaptTo(recording);
     expect(adapted.classify(recording)).not.toEqual(before);

@@ -1,0 +1,208 @@
+// Gaussian-process regression from an activity's meaning to its mean features.
+// Rasmussen and Williams, Gaussian Processes for Machine Learning: equations 2.25, 5.8 and 5.12.
+import { HarError } from '../../base/error.js';
+import { cholesky } from '../../numeric/cholesky.js';
+import { centerRows } from '../../numeric/covariance.js';
+import { dotProducts, squaredDistances } from '../../numeric/product.js';
+import {
+  columnMeans,
+  createRows,
+  rowAt,
+  stackRows,
+  toRows,
+  transpose,
+  type Rows,
+} from '../../numeric/rows.js';
+import { softmax } from '../../numeric/softmax.js';
+import { dot, toUnitLength } from '../../numeric/vectors.js';
+import { weightedSum } from '../../numeric/weighted-sum.js';
+import type { Meaning } from '../../spaces/space.js';
+import { CONSTANTS } from './constants.js';
+import { project } from './standardization.js';
+
+/** The meanings of the trained activities, and the ways of comparing others with them. */
+interface Kernels {
+  /** One row per activity: attributes, then a text vector of unit length. */
+  meanings: Rows;
+  /** One row per kernel, with a weight for each attribute. */
+  emphases: Rows;
+  /** Where on the body each activity was recorded, numbered from 0. */
+  sites: number[];
+}
+
+/** One process for each group of attributes, which every feature averages by its own evidence. */
+export interface Regression extends Kernels {
+  /** For each kernel in turn, one row per trained activity. */
+  coefficients: Rows;
+}
+
+/** What a regression learns from: one row per trained activity that has a meaning. */
+export interface Targets {
+  meanings: readonly Meaning[];
+  sites: number[];
+  /** The activities' mean standardized features. */
+  means: Rows;
+  /** The variance of each feature within an activity. */
+  variances: Float32Array;
+  /** What each feature measures. */
+  aspects?: readonly string[];
+  basis?: Rows;
+}
+
+/** One kernel and noise, fitted to every feature. */
+interface Process {
+  /** One row per feature: `K⁻¹y`. */
+  solved: Rows;
+  /** The diagonal of `K⁻¹`. */
+  precisions: Float64Array;
+  /** The log marginal likelihood of each feature. */
+  evidence: Float64Array;
+}
+
+/** Keeps nearly equal meanings from making every other one look infinitely far. */
+const LEAST_VARIANCE = 0.002;
+
+/** Fits the regression to at least two activities, and gives its error on each when left out. */
+export function fitRegression(targets: Targets): { regression: Regression; residuals: Rows } {
+  const { meanings, sites, means, basis } = targets;
+  const { noises, offTopic, aspectPrior } = CONSTANTS;
+  const { attributeColumns = 0, aspects: listed } = meanings[0];
+  const groups = Object.entries(listed ?? { '': [...Array(attributeColumns).keys()] });
+  // An attribute that the general group '' leaves out is off topic twice over.
+  const otherwise = Array.from({ length: attributeColumns }, (_, c) =>
+    listed?.['']?.includes(c) === false ? offTopic ** 2 : offTopic,
+  );
+  const emphases = toRows(
+    groups.map(([, columns]) => otherwise.map((weight, c) => (columns.includes(c) ? 1 : weight))),
+  );
+  const kernels = { meanings: toRows(meanings.map(meaningRow)), emphases, sites };
+  const byFeature = transpose(means);
+  const processes = covariances(kernels, kernels.meanings, sites).flatMap((covariance, group) =>
+    noises.map((noise) => ({
+      group,
+      ...fitProcess(covariance, noise, byFeature, targets.variances),
+    })),
+  );
+  const coefficients = groups.map(() => createRows(means.rows, means.columns));
+  const residuals = createRows(means.rows, means.columns);
+  // Rescaled by their expected size, so that an activity far from all others outweighs none.
+  const expected = meanings.map((_, a) => sum(processes.map((it) => 1 / it.precisions[a])));
+  const scales = expected.map((variance) => Math.sqrt(sum(expected) / expected.length / variance));
+  for (let feature = 0; feature < means.columns; feature++) {
+    const odds = processes.map(
+      ({ group, evidence }) =>
+        evidence[feature] + (groups[group][0] === targets.aspects?.[feature] ? aspectPrior : 0),
+    );
+    softmax(odds).forEach((weight, p) => {
+      const { group, solved, precisions } = processes[p];
+      for (let a = 0; a < means.rows; a++) {
+        const value = weight * solved.data[feature * means.rows + a];
+        coefficients[group].data[a * means.columns + feature] += value;
+        residuals.data[a * means.columns + feature] += (scales[a] * value) / precisions[a];
+      }
+    });
+  }
+  return {
+    regression: { ...kernels, coefficients: project(stackRows(coefficients), basis) },
+    residuals: project(residuals, basis),
+  };
+}
+
+/** Prepares to predict from a meaning the mean of its activity's windows, one for each site. */
+export function predictor(regression: Regression): (name: string, meaning: Meaning) => Rows {
+  const { meanings, coefficients } = regression;
+  const sites = [...new Set(regression.sites)];
+  const byCoordinate = transpose(coefficients);
+  return (name, meaning) => {
+    if (meaning.vectors.columns !== meanings.columns) {
+      throw new HarError(
+        'mismatch',
+        `The model was fitted on meanings of ${meanings.columns} values, but that of "${name}" has ${meaning.vectors.columns}. Use the space that it was trained with.`,
+      );
+    }
+    const queries = toRows(sites.map(() => meaningRow(meaning)));
+    const weights = stackRows(covariances(regression, queries, sites).map(transpose));
+    return dotProducts(transpose(weights), byCoordinate);
+  };
+}
+
+function fitProcess(
+  covariance: Rows,
+  noise: number,
+  byFeature: Rows,
+  variances: Float32Array,
+): Process {
+  const count = covariance.rows;
+  const factor = cholesky(covariance, noise);
+  const root = transpose(factor.inverseFactor());
+  const inverse = dotProducts(root, root);
+  const solved = dotProducts(byFeature, inverse);
+  // The overall level and each feature's scale are integrated out, so only the pattern counts.
+  const levelPrecision = sum(factor.solve(toRows([new Float32Array(count).fill(1)])).data);
+  const complexity = 0.5 * (factor.logDeterminant + Math.log(levelPrecision));
+  const evidence = Float64Array.from(variances, (variance, feature) => {
+    const row = rowAt(solved, feature);
+    const pattern = dot(row, rowAt(byFeature, feature)) - sum(row) ** 2 / levelPrecision;
+    return -((count - 1) / 2) * Math.log(Math.max(0, pattern) + variance + 1e-6) - complexity;
+  });
+  const precisions = Float64Array.from({ length: count }, (_, i) => inverse.data[i * (count + 1)]);
+  return { solved, precisions, evidence };
+}
+
+/** A meaning as one row: the mean of its vectors, with the text part scaled to unit length. */
+function meaningRow({ vectors, attributeColumns = 0 }: Meaning): Float32Array {
+  const row = columnMeans(vectors);
+  toUnitLength(row.subarray(attributeColumns));
+  return row;
+}
+
+/** For each kernel, the covariance of every row of `queries` with every trained meaning. */
+function covariances(kernels: Kernels, queries: Rows, querySites: readonly number[]): Rows[] {
+  const { meanings, emphases, sites } = kernels;
+  const { level, attributeRbf, textRbf, acrossSites } = CONSTANTS;
+  const textWeights = new Float32Array(meanings.columns - emphases.columns).fill(1);
+  const text = compare(queries, meanings, emphases.columns, textWeights, LEAST_VARIANCE);
+  return Array.from({ length: emphases.rows }, (_, kernel) => {
+    const weights = rowAt(emphases, kernel);
+    const graded = compare(queries, meanings, 0, weights, LEAST_VARIANCE * sum(weights));
+    const likeness =
+      emphases.columns > 0
+        ? weightedSum([1, graded.linear], [attributeRbf, graded.rbf], [textRbf, text.rbf])
+        : weightedSum([1, text.linear], [1, text.rbf]);
+    likeness.data.forEach((value, i) => {
+      const isSameSite = querySites[Math.floor(i / sites.length)] === sites[i % sites.length];
+      likeness.data[i] = level + value * (isSameSite ? 1 : acrossSites);
+    });
+    return likeness;
+  });
+}
+
+/** Both kernels on the columns from `first`, in units of the trained meanings' own spread. */
+function compare(
+  queries: Rows,
+  trained: Rows,
+  first: number,
+  weights: Float32Array,
+  leastVariance: number,
+): { linear: Rows; rbf: Rows } {
+  const [center, scales] = [columnMeans(trained), weights.map(Math.sqrt)];
+  const [left, right] = [queries, trained].map((meanings) => {
+    const offsets = centerRows(meanings, center);
+    const scaled = createRows(meanings.rows, scales.length);
+    for (let r = 0, at = 0; r < scaled.rows; r++) {
+      const row = rowAt(offsets, r);
+      for (let c = 0; c < scales.length; c++) scaled.data[at++] = scales[c] * row[first + c];
+    }
+    return scaled;
+  });
+  const variance = Math.max(dot(right.data, right.data) / right.rows, leastVariance) || 1;
+  const rbf = squaredDistances(left, right);
+  rbf.data.set(rbf.data.map((distance) => Math.exp(-distance / (CONSTANTS.rbfWidth * variance))));
+  return { linear: weightedSum([1 / variance, dotProducts(left, right)]), rbf };
+}
+
+function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
