@@ -13,6 +13,7 @@ import { printResult } from './terminal.js';
 import { warnOfUnclassified } from './unclassified.js';
 
 interface EnrollFlags extends RecognizerFlags, ReadingFlags {
+  ignore?: string[];
   out?: string;
   json?: boolean;
 }
@@ -21,8 +22,9 @@ interface EnrollFlags extends RecognizerFlags, ReadingFlags {
 export function declare(command: Command): void {
   command
     .argument('<model>', 'the model file; with --placement, the new one to make')
-    .argument('<activity>', 'any name')
-    .argument('<file...>', 'recordings of that activity')
+    .argument('[activity]', 'any name')
+    .argument('[file...]', 'recordings of that activity')
+    .option('--ignore <file...>', 'recordings of what should get no label')
     .option('--out <model>', 'write this file and leave the model as it is');
   addRecognizerFlags(command)
     .option('--no-activities', 'with --placement: start with no named activities')
@@ -30,17 +32,18 @@ export function declare(command: Command): void {
   addReadingFlags(command).action(enroll);
 }
 
-/** Adds examples of an activity to a model file, which is replaced in one step or not at all. */
+/** Adds examples, of an activity or of what to ignore, to a model file in one step or not at all. */
 async function enroll(
   model: string,
-  activity: string,
+  activity: string | undefined,
   files: string[],
   flags: EnrollFlags,
 ): Promise<void> {
   const { out = model } = flags;
   await checkReplaceable(out, MODEL_FILE);
-  checkArguments(activity, flags);
+  checkArguments(activity, files, flags);
   const examples = await readAll(files, flags);
+  const ignored = await readAll(flags.ignore ?? [], flags);
   let labels: readonly string[] = [];
   async function teach(): Promise<Uint8Array> {
     if (flags.placement && existsSync(model) && statSync(model).size > 0) {
@@ -49,9 +52,11 @@ async function enroll(
         `${model} exists, and starting again would lose what it was taught. Leave out --placement to add to it.`,
       );
     }
-    const taught = (await openRecognizer(model, flags)).withExamples(activity, examples);
-    for (const each of examples) {
-      warnOfUnclassified(each.source ?? activity, taught.timeline(each).unclassified);
+    let taught = await openRecognizer(model, flags);
+    if (activity !== undefined) taught = taught.withExamples(activity, examples);
+    if (flags.ignore) taught = taught.withIgnored(ignored);
+    for (const each of [...examples, ...ignored]) {
+      warnOfUnclassified(each.source ?? 'A recording', taught.timeline(each).unclassified);
     }
     labels = taught.activities;
     return taught.save();
@@ -63,13 +68,20 @@ async function enroll(
 }
 
 /** A forgotten argument shifts the others, and must not teach under a file's name. */
-function checkArguments(activity: string, { placement, out, activities }: EnrollFlags): void {
+function checkArguments(
+  activity: string | undefined,
+  files: string[],
+  { placement, out, activities, ignore }: EnrollFlags,
+): void {
   const refuse = (problem: string): never => {
     throw new HarError('input', `${problem} Write: enroll MODEL ACTIVITY FILE...`);
   };
   if (placement && out)
     refuse('With --placement, MODEL is the file to make, so --out is not used.');
-  if (extname(activity) && existsSync(activity)) refuse(`${activity} is a file, not an activity.`);
+  if (activity && extname(activity) && existsSync(activity))
+    refuse(`${activity} is a file, not an activity.`);
+  if (files.length === 0 && !(ignore && activity === undefined))
+    refuse('There is nothing to show.');
   if (activities === false && !placement) refuse('--no-activities needs --placement.');
 }
 

@@ -239,6 +239,15 @@ describe('enroll', () => {
     expect(Object.keys(scores)).toEqual(['hello', 'typing']);
   });
 
+  test('--ignore takes the label from what is like its recordings, and from nothing else', () => {
+    succeed('enroll model.har waving wave.csv --out picky.har');
+    const walk = () => json('classify data/walking/bo.csv --model picky.har')[2].label;
+    expect(walk()).toBe('walking');
+    succeed('enroll picky.har --ignore data/walking/bo.csv');
+    expect([walk(), ...labels('picky.har')]).toEqual([null, 'waving', 'waving']);
+    expect(fail('enroll picky.har waving --ignore wave.csv')).toContain('nothing to show');
+  });
+
   test('eight at once, some through a link, all add their activity', async () => {
     write('shared/model.har', readFileSync(shell.path('model.har')));
     symlinkSync(shell.path('shared/model.har'), shell.path('shared.har'));
