@@ -16,6 +16,7 @@ import {
   type NativeFile,
   type SampleBuffer,
   soundRecords,
+  stampRows,
   takeSamples,
 } from './native-file.js';
 
@@ -100,7 +101,8 @@ function* decodeBare(name: string, entry: ZipEntry, info: Info): Generator<Sampl
   for (const window of soundRecords(entry.chunks(), sizeAt, () => undefined)) {
     const count = Math.floor(sizeAt(window) / 4.5);
     unpackTwelves(window.bytes, window.at, count, scale, out);
-    for (let i = 0; i < count; i++) out.times[out.rows++] = start + row++ / rateHz;
+    stampRows(out, count, start + row / rateHz, rateHz);
+    row += count;
     if (out.rows >= BLOCK_ROWS) yield takeSamples(out);
   }
   yield takeSamples(out);
@@ -123,10 +125,8 @@ function* decodeLog(
   let [rateHz, canSleep, isAsleep, hasWarned] = [0, true, false, false];
   function* sleepUntil(time: number): Generator<Samples> {
     for (; sleepsFrom < time; sleepsFrom++) {
-      for (let i = 0; i < rateHz; i++, out.rows++) {
-        out.times[out.rows] = sleepsFrom + i / rateHz;
-        for (let axis = 0; axis < 3; axis++) out.values[3 * out.rows + axis] = held[axis];
-      }
+      for (let i = 0; i < rateHz; i++) out.values.set(held, 3 * (out.rows + i));
+      stampRows(out, rateHz, sleepsFrom, rateHz);
       if (out.rows >= BLOCK_ROWS) yield takeSamples(out);
     }
     [sleepsFrom, isAsleep] = [NaN, false];
@@ -135,7 +135,7 @@ function* decodeLog(
     hasWarned = true;
     warn(message);
   };
-  let isIntact = true;
+  let [isIntact, followsZeros] = [true, false];
   function* chunks(): Generator<Uint8Array> {
     try {
       yield* entry.chunks();
@@ -155,8 +155,12 @@ function* decodeLog(
     // Even in its sleep a device notes its battery, so a day of silence is none.
     if (skipped > 0 || (isPadding && !isAsleep) || time - latest > DAY)
       yield* sleepUntil(isAsleep ? latest : 0);
+    if (followsZeros && time - latest > 1 && !isAsleep)
+      report(`left out ${time - latest} s whose bytes are zeros, so damaged.`);
+    followsZeros = isPadding;
     if (isPadding) continue;
-    const [type, size] = [bytes[at + 1], view.getUint16(at + 6, true)];
+    const type = bytes[at + 1];
+    const size = view.getUint16(at + 6, true);
     latest = time;
     if (type === Type.Event && bytes[at + 8] === ENTER_SLEEP) isAsleep = true;
     for (let pair = at + 8; type === Type.Parameters && pair < at + 1 + size; pair += 8) {
@@ -169,17 +173,16 @@ function* decodeLog(
     const sampleBytes = SAMPLE_BYTES[type];
     if (!sampleBytes) continue;
     if (sleepsFrom < time && (canSleep || isAsleep)) yield* sleepUntil(time);
-    [sleepsFrom, isAsleep] = [NaN, false];
+    isAsleep = false;
+    sleepsFrom = NaN;
     // One byte in place of samples notes that the cable was plugged in.
     if (size < 4) continue;
     if (!(info.countsPerG >= 16)) throw damagedHeader(name, 'the scale of its samples');
     const count = Math.floor(size / sampleBytes);
     if (type === Type.PackedActivity) unpackTwelves(bytes, at + 8, count, info, out);
-    else
-      for (let i = 0; i < 3 * count; i++)
-        out.values[3 * out.rows + i] = view.getInt16(at + 8 + 2 * i, true) / info.countsPerG;
+    else readShorts(view, at + 8, count, info, out);
     rateHz = info.rateHz >= count && info.rateHz <= 1000 ? info.rateHz : count;
-    for (let i = 0; i < count; i++) out.times[out.rows++] = time + i / rateHz;
+    stampRows(out, count, time, rateHz);
     for (let axis = 0; axis < 3; axis++) held[axis] = out.values[3 * out.rows - 3 + axis];
     sleepsFrom = time + 1;
     if (out.rows >= BLOCK_ROWS) yield takeSamples(out);
@@ -210,6 +213,18 @@ function recordSize({ bytes, view, at, end }: ByteWindow, info: Info): number {
   return checksum === 0xff ? size : 0;
 }
 
+function readShorts(
+  view: DataView,
+  first: number,
+  count: number,
+  info: Info,
+  out: SampleBuffer,
+): void {
+  const { values, rows } = out;
+  for (let i = 0; i < 3 * count; i++)
+    values[3 * rows + i] = view.getInt16(first + 2 * i, true) / info.countsPerG;
+}
+
 /** Signed numbers of twelve bits, highest bit first, in the order y, x, z. */
 function unpackTwelves(
   bytes: Uint8Array,
@@ -218,16 +233,17 @@ function unpackTwelves(
   info: Info,
   { values, rows }: SampleBuffer,
 ): void {
-  const number = (index: number): number => {
-    const at = first + ((3 * index) >> 1);
-    return (
-      ((((bytes[at] << 24) | (bytes[at + 1] << 16)) << (4 * (index & 1))) >> 20) / info.countsPerG
-    );
-  };
+  const { countsPerG, isTurned } = info;
   for (let i = 0; i < 3 * count; i += 3) {
-    const [y, x] = [number(i), number(i + 1)];
-    values[3 * rows + i] = info.isTurned ? y : x;
-    values[3 * rows + i + 1] = info.isTurned ? -x : y;
-    values[3 * rows + i + 2] = number(i + 2);
+    const y = twelveBits(bytes, first, i) / countsPerG;
+    const x = twelveBits(bytes, first, i + 1) / countsPerG;
+    values[3 * rows + i] = isTurned ? y : x;
+    values[3 * rows + i + 1] = isTurned ? -x : y;
+    values[3 * rows + i + 2] = twelveBits(bytes, first, i + 2) / countsPerG;
   }
+}
+
+function twelveBits(bytes: Uint8Array, first: number, index: number): number {
+  const at = first + ((3 * index) >> 1);
+  return (((bytes[at] << 24) | (bytes[at + 1] << 16)) << (4 * (index & 1))) >> 20;
 }

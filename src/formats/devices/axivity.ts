@@ -9,6 +9,7 @@ import {
   type NativeFile,
   type SampleBuffer,
   soundRecords,
+  stampRows,
   takeSamples,
 } from './native-file.js';
 
@@ -78,10 +79,10 @@ function* decode(
   for (const { view, at } of soundRecords(file.chunks(), sizeAt, warn)) {
     if (view.getUint32(at, true) === HEADER_MARK) continue;
     const count = view.getUint16(at + At.Count, true);
-    stamp(view, at, count, before, out);
     if (view.getUint8(at + At.Packing) === 0x30) unpackTens(view, at + At.Samples, count, out);
     else readShorts(view, at, count, out);
-    if ((out.rows += count) >= BLOCK_ROWS) yield takeSamples(out);
+    stamp(view, at, count, before, out);
+    if (out.rows >= BLOCK_ROWS) yield takeSamples(out);
   }
   yield takeSamples(out);
 }
@@ -123,9 +124,7 @@ function stamp(
   const start = goesOn ? before.end : nominal;
   before.sequence = sequence;
   before.end = nominal + count / rateHz;
-  const step = (before.end - start) / count;
-  const { times, rows } = out;
-  for (let i = 0; i < count; i++) times[rows + i] = start + i * step;
+  stampRows(out, count, start, count / (before.end - start));
 }
 
 /** Three signed numbers of ten bits, z highest, under an exponent of two bits; 256 to the g. */

@@ -5,6 +5,7 @@ import { decodeText } from '../bytes/text.js';
 import { rescale, type Scale } from '../sensor/units.js';
 import { parseNumber } from '../table/numbers.js';
 import { parseZone } from '../table/time-zones.js';
+import type { Device } from './devices.js';
 import {
   BLOCK_ROWS,
   type ByteWindow,
@@ -15,6 +16,7 @@ import {
   type NativeFile,
   type SampleBuffer,
   soundRecords,
+  stampRows,
   takeSamples,
 } from './native-file.js';
 
@@ -102,14 +104,13 @@ function readPage({ bytes, at, end }: ByteWindow, out: SampleBuffer): number {
     .slice(1)
     .map((field) => Number(field.replace(',', '.')));
   const start = Date.UTC(year, month - 1, day, hour, minute, second, millisecond) / 1000;
-  const { times, values, rows } = out;
+  const { values, rows } = out;
   const digits = DIGITS;
   let next = at + top[0].length;
   const count = Math.min(PAGE_SAMPLES, Math.floor((end - next) / 12));
   // Negative once any byte is no digit.
   let all = 0;
   for (let i = 0; i < count; i++, next += 3) {
-    times[rows + i] = start + i / rateHz;
     for (let axis = 0; axis < 3; axis++, next += 3) {
       const bits =
         (digits[bytes[next]] << 8) | (digits[bytes[next + 1]] << 4) | digits[bytes[next + 2]];
@@ -119,7 +120,7 @@ function readPage({ bytes, at, end }: ByteWindow, out: SampleBuffer): number {
   }
   const isWhole = count < PAGE_SAMPLES || next === end || bytes[next] <= 0x20;
   if (all < 0 || !isWhole || !(rateHz > 0)) return 0;
-  out.rows += count;
+  stampRows(out, count, start, rateHz);
   while (next < end && next - at < LONGEST_RECORD && bytes[next] <= 0x20) next++;
   return next - at;
 }

@@ -51,6 +51,18 @@ export function createSampleBuffer(width: number): SampleBuffer {
   return { times: new Float64Array(rows), values: new Float32Array(rows * width), rows: 0, width };
 }
 
+/** Gives the next `count` rows, whose values are in place, their times. */
+export function stampRows(
+  buffer: SampleBuffer,
+  count: number,
+  start: number,
+  rateHz: number,
+): void {
+  const { times, rows } = buffer;
+  for (let i = 0; i < count; i++) times[rows + i] = start + i / rateHz;
+  buffer.rows += count;
+}
+
 /** Empties the buffer. */
 export function takeSamples(buffer: SampleBuffer): Samples {
   const { times, values, rows, width } = buffer;

@@ -21,21 +21,27 @@ const MOST_OUT_OF_ORDER = 0.1;
 /** Lets a counter run on where it wraps: it falls by its whole range, less about one `step`. */
 export function unwrapCounter(perSecond: number, step: number): ClockRepair {
   const ranges = [...COUNTER_BITS.map((bits) => 2 ** bits / perSecond), DAY];
-  const seen = { time: -Infinity, added: 0 };
+  let [before, added] = [-Infinity, 0];
   return (times) => {
-    for (let i = 0; i < times.length; i++) {
-      const fall = seen.time - times[i];
-      if (fall > 0) {
-        const fits = (range: number): boolean =>
-          range >= fall &&
-          range - fall < Math.min(Math.max(4 * step, range / 1000), range / 2) &&
-          seen.time <= range;
-        seen.added += ranges.find(fits) ?? 0;
-      }
-      seen.time = times[i];
-      times[i] += seen.added;
+    for (let from = 0, to; from < times.length; from = to) {
+      const fall = before - times[from];
+      const fits = (range: number): boolean =>
+        before <= range && range >= fall && range - fall < Math.max(4 * step, range / 1000);
+      if (fall > 0) added += ranges.find(fits) ?? 0;
+      to = endOfRun(times, from, 0, Infinity);
+      before = times[to - 1];
+      if (added !== 0) for (let i = from; i < to; i++) times[i] += added;
     }
   };
+}
+
+/** The first row after `from` whose step is under `least` or over `most`, or else the length. */
+function endOfRun(times: Float64Array, from: number, least: number, most: number): number {
+  for (let i = from + 1; i < times.length; i++) {
+    const step = times[i] - times[i - 1];
+    if (step < least || step > most) return i;
+  }
+  return times.length;
 }
 
 /**
@@ -100,14 +106,16 @@ export function checkOrder(
   }
   return {
     add(times) {
-      for (let i = 0; i < times.length; i++, seen.rows++) {
-        const change = times[i] - seen.end;
+      for (let from = 0, to; from < times.length; from = to) {
+        const change = times[from] - seen.end;
         // Jitter takes a stamp back by a step or so, but does not go on falling.
-        if (!(change < 4 * step && change > -4 * step && times[i] > seen.start - 4 * step)) {
+        if (!(Math.abs(change) < 4 * step && times[from] > seen.start - 4 * step)) {
           if (seen.rows > 0) endRun();
-          [seen.start, seen.rows] = [times[i], 0];
+          [seen.start, seen.rows] = [times[from], 0];
         }
-        seen.end = times[i];
+        to = endOfRun(times, from, 0, 4 * step);
+        seen.end = times[to - 1];
+        seen.rows += to - from;
       }
     },
     finish(warn) {

@@ -30,6 +30,7 @@ export interface ClockHints {
 
 const MINUTES = /^min(?:ute)?s?$/;
 const ROWS_TO_TRUST = 8;
+const ROWS_FOR_STEP = 60;
 const DAY = 86400;
 
 /** What most of these cells hold. */
@@ -91,7 +92,9 @@ export function chooseClocks(candidates: readonly SampledColumn[], hints: ClockH
   const date = candidates.find(({ kind }) => kind === 'date');
   const written = ranked
     .filter(({ kind }) => kind === 'time')
-    .map((column) => writtenClock(column, date, hints));
+    .map((column) =>
+      writtenClock(column, date, ranked.length > 1 ? Infinity : ROWS_FOR_STEP, hints),
+    );
   const [wall] = written.filter(({ isDated }) => isDated);
   const numeric = ranked
     .filter(({ kind }) => kind === 'number')
@@ -173,6 +176,7 @@ function tickClock(
 function writtenClock(
   column: SampledColumn,
   date: SampledColumn | undefined,
+  rows: number,
   hints: ClockHints,
 ): Candidate {
   const columns = new Map<number, Column>([
@@ -180,7 +184,9 @@ function writtenClock(
   ]);
   const day = /^\d+:/.test(column.cells[0]) ? date : undefined;
   if (day) columns.set(day.index, { name: day.name.text || 'date', role: 'date' });
-  const texts = column.cells.map((cell, i) => (day ? `${day.cells[i]} ${cell}` : cell));
+  const texts = column.cells
+    .slice(0, rows)
+    .map((cell, i) => (day ? `${day.cells[i]} ${cell}` : cell));
   const order = hints.dateOrder ?? detectDateOrder(texts);
   // A date that could be either way round anchors nothing; the scanner reports it if it is needed.
   const [first, swapped] = [order ?? 'dmy', order ?? 'mdy'].map((each) =>
