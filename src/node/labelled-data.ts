@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { checkKnownOptions, quoteAll } from '../base/checks.js';
 import { createContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
+import { isEdgeImpulseExport } from '../formats/devices/teaching-tools.js';
 import { sensorIn, wordsOf } from '../formats/sensor/column-names.js';
 import { readHead } from '../formats/table/head.js';
 import { mayHoldData, peek, stemOf } from '../formats/bytes/input-file.js';
@@ -33,6 +34,8 @@ interface Entry extends PathLabels {
   isOwnFolder: boolean;
 }
 
+const NO_TABLE = /\.(?:zip|json|cbor|cwa|gt3x|bin)(?:\.gz)?$/i;
+
 /** Options of {@link readLabelledData}. */
 export interface LabelledDataOptions extends FileOptions {
   /**
@@ -54,7 +57,8 @@ type SubjectOf = (entry: Entry, labelFiles: readonly string[]) => string | undef
  * - the folder of a dataset that {@link readDataset} knows;
  * - a folder of `<activity>/<subject>.csv` or `<activity>/<subject>_<anything>.csv`;
  * - a file with `label` and `subject` columns, or a folder of them;
- * - a recording with a file of `start,end,label` or `time,label` beside it, or a folder of them.
+ * - a recording with a file of `start,end,label` or `time,label` beside it, or a folder of them;
+ * - an export of Edge Impulse or of micro:bit CreateAI.
  *
  * Where names do not clearly tell the people, as in `ana1.csv` and `ana2.csv`, the recordings have
  * no `subject` unless that option finds it.
@@ -119,7 +123,10 @@ function listFolder(folder: string, mayBeActivity: boolean, options: FileOptions
   }
   const files = names
     .filter((name) => mayHoldData(name) || /\.zip$/i.test(name))
-    .map((name) => join(folder, name));
+    .map((name) => join(folder, name))
+    // Many other files end as GENEActiv's do.
+    .filter((file) => !/\.bin$/i.test(file) || isRecording([file], options));
+  if (isEdgeImpulseExport(files)) return wholeExport(files, folder);
   const labelFiles = files.filter(holdsLabels);
   const entries = entriesOf(
     files.filter((file) => !labelFiles.includes(file)),
@@ -133,13 +140,14 @@ function listFolder(folder: string, mayBeActivity: boolean, options: FileOptions
   }
   const hasActivityFolders = entries.some(({ activity }) => activity !== undefined);
   const wanted = entries.filter(
-    (entry) => !hasActivityFolders || entry.activity !== undefined || isRecording(entry, options),
+    (entry) =>
+      !hasActivityFolders || entry.activity !== undefined || isRecording(entry.paths, options),
   );
   return matchLabelFiles(wanted, labelFiles, true);
 }
 
 /** Beside the activities' folders there may be other things, such as a table or a protocol. */
-function isRecording({ paths }: Entry, options: FileOptions): boolean {
+function isRecording(paths: readonly string[], options: FileOptions): boolean {
   try {
     return (
       isFolder(paths[0]) ||
@@ -157,6 +165,7 @@ function isRecording({ paths }: Entry, options: FileOptions): boolean {
 }
 
 function listLooseFiles(paths: readonly string[]): Source {
+  if (isEdgeImpulseExport(paths)) return wholeExport([...paths], dirname(paths[0]));
   const folders = [...new Set(paths.map((path) => dirname(path)))];
   const beside = folders.flatMap((folder) =>
     listFiles(folder, 0)
@@ -174,8 +183,13 @@ function listLooseFiles(paths: readonly string[]): Source {
   return matchLabelFiles(entries, labelFiles, false);
 }
 
+/** The files of a teaching tool carry their own labels, and tell no people. */
+function wholeExport(paths: string[], folder: string): Source {
+  return new Map([[{ paths, folder, key: '', name: '', subject: '', isOwnFolder: true }, []]]);
+}
+
 function holdsLabels(path: string): boolean {
-  if (/\.(?:zip|json)$/i.test(path) || path.startsWith('/dev/') || isExportPart(path)) return false;
+  if (NO_TABLE.test(path) || path.startsWith('/dev/') || isExportPart(path)) return false;
   return peek(diskFile(path)).some((file) => isLabelFile(readHead(file)));
 }
 

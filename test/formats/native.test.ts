@@ -226,6 +226,11 @@ describe('ActiGraph', () => {
     expect(secondsOf(before, logRecord(26, 10, [1]), after)).toBe(12);
     expect(secondsOf(before, Buffer.from('damage'), after)).toBe(4);
     expect(secondsOf(parameters(0), before, after)).toBe(4);
+    const zeroed = parseWithWarnings(gt3x(log(before, Buffer.alloc(900), after)));
+    expect([zeroed.times.length / 30, zeroed.warnings]).toEqual([
+      4,
+      [expect.stringContaining('damaged')],
+    ]);
   });
 
   test('takes its scale from its parameters, its info or its serial number', () => {

@@ -7,6 +7,7 @@ import { readLabelledData } from '../../src/node/labelled-data.js';
 import { inspectFile, readRecording, streamRecording } from '../../src/node/recording-files.js';
 import { csv, namesOf, PLAIN_HEADER, triad } from '../support/csv.js';
 import { folderOf } from '../support/folder.js';
+import { countsOf, cwa, geneactiv, gt3x, twelves } from '../support/native-files.js';
 
 const plain = csv(PLAIN_HEADER);
 const gyro = csv('time,x (rad/s),y (rad/s),z (rad/s)');
@@ -132,6 +133,30 @@ describe('labelled data', () => {
       await readLabelledData(folder, { onWarning: (text) => warnings.push(text) }),
     ).toHaveLength(1);
     expect(warnings).toEqual([expect.stringContaining('attributes.csv')]);
+  });
+
+  test("takes devices' own files, and leaves out another .bin", async () => {
+    const rows = countsOf(300);
+    const files = {
+      'run/ana.cwa': cwa(rows),
+      'run/vectors.bin': '\0\x01\x02\x03',
+      'sit/bo.bin': geneactiv(rows),
+      'sit/cy.gt3x': gt3x({ 'activity.bin': twelves(rows) }),
+      'sit/cy.labels.csv': '0,5,lie',
+    };
+    expect(await read(files)).toEqual(['ana run 3', 'bo sit 3', 'cy lie 3']);
+  });
+
+  test('takes the labels of an Edge Impulse export, not its folders', async () => {
+    const info = JSON.stringify({ files: [{ path: 'a.csv', label: { label: 'wave' } }] });
+    const named = {
+      'testing/idle.1.ingestion-0.csv': plain,
+      'training/run.2.ingestion-0.csv': plain,
+    };
+    expect(await read(named)).toEqual([' idle 3', ' run 3']);
+    expect(await read({ 'training/a.csv': plain, 'training/info.labels': info })).toEqual([
+      ' wave 3',
+    ]);
   });
 
   test('joins the sensor files of one recording', async () => {

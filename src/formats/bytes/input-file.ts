@@ -53,7 +53,7 @@ export function mayHoldData(path: string): boolean {
 /** A file's name without its folders and extensions. */
 export function stemOf(path: string): string {
   const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-  return name.replace(/\.gz$/i, '').replace(/\.[a-z]{2,6}$/i, '');
+  return name.replace(/\.gz$/i, '').replace(/\.(?:[a-z]{2,6}|gt3x)$/i, '');
 }
 
 /** Reads the beginning of a file; a zip gives each of its files of data. */

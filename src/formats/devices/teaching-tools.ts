@@ -15,15 +15,23 @@ interface Take {
 const LABELS_FILE = /(?:^|[/\\])info\.labels$/;
 const EDGE_IMPULSE_FILE = /([^/\\.]+)\.[^/\\]*\bingestion-[^/\\]*$/;
 
-/** Whether a file's name is one that only an export of Edge Impulse has. */
-function isOfEdgeImpulse(name: string): boolean {
-  return LABELS_FILE.test(name) || EDGE_IMPULSE_FILE.test(name);
+/** Whether these are the files of an export of Edge Impulse, in the folders that it came with. */
+export function isEdgeImpulseExport(names: readonly string[]): boolean {
+  const samples = names.filter((name) => EDGE_IMPULSE_FILE.test(name));
+  const folders = new Set(samples.map((name) => /([^/\\]*)[/\\][^/\\]*$/.exec(name)?.[1] ?? ''));
+  const areSplits = [...folders].every((folder) =>
+    /^(?:training|testing|validation)$/.test(folder),
+  );
+  return (
+    names.some((name) => LABELS_FILE.test(name)) ||
+    (samples.length > 1 && (areSplits || folders.size === 1))
+  );
 }
 
 /** The takes in an export of Edge Impulse or micro:bit CreateAI, if these files are one. */
 export function takesIn(files: readonly PeekedFile[]): Take[] | undefined {
   if (files.length > 1)
-    return files.some(({ name }) => isOfEdgeImpulse(name)) ? edgeImpulseTakes(files) : undefined;
+    return isEdgeImpulseExport(files.map(({ name }) => name)) ? edgeImpulseTakes(files) : undefined;
   const start = decodeText(files[0]?.head.subarray(0, 4096) ?? new Uint8Array(0));
   return /^\s*\[\s*\{[^]*"recordings"\s*:/.test(start) ? createAiTakes(files[0]) : undefined;
 }
