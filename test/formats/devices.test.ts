@@ -152,7 +152,7 @@ test('Empatica E4 gives its start and its rate as rows, and counts 64 to the g',
 
 test('Empatica E4 may give its start as a date', () => {
   const { times } = parseRecording(
-    csv(`${Array(3).fill('2024-03-07 09:00:00')}\n32.0,32.0,32.0`, () => '0,-32,64'),
+    csv(`My watch\n${Array(3).fill('2024-03-07 09:00:00')}\n32.0,32.0,32.0`, () => '0,-32,64'),
   );
   expect([times.length, times[1]]).toEqual([30, 1709802000 + 1 / 32]);
 });
@@ -194,7 +194,16 @@ test('of two devices in turn, one is chosen by a part of its name', () => {
     const { times, values } = parseRecording(text, { device });
     expect([times.length, values[0]]).toEqual([30, Math.fround(2 * G)]);
   }
-  expect(parseRecording(text, { device: '01' }).values[0]).toBe(Math.fround(G));
+  const moved = text.replace(/,(DeviceName|WT.*?\))(.*)/g, '$2,1,2,3,$1');
+  for (const variant of [
+    text,
+    text.replaceAll('\n', '\r'),
+    text.replace('\n', '\n-,-,g,g,g\n'),
+    moved.replace('1,2,3', 'a,b,c'),
+  ]) {
+    const { times, values } = parseRecording(variant, { device: '01' });
+    expect([times.length, values[0]]).toEqual([30, Math.fround(G)]);
+  }
 });
 
 describe('an export of a teaching tool', () => {

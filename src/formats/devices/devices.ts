@@ -30,7 +30,8 @@ export interface Device {
 
 /** Every entry that matches a file applies, and of two that disagree the earlier one holds. */
 interface Entry extends Device {
-  /** Tried on the first lines, with commas between cells. It may capture `rate` and `start`. */
+  /** Tried on the first lines, with commas between cells. It may capture `rate` and `start`,
+   * and the samples then begin below it. */
   text: RegExp;
   /** Tried on the file's name. */
   file?: RegExp;
@@ -74,7 +75,6 @@ const DEVICES: readonly Entry[] = [
   {
     name: 'Empatica E4',
     text: /^(?<start>1\d{9}(?:\.\d+)?|[^,\n]*\d[ T]\d\d?:\d\d[^,\n]*),\k<start>,\k<start>\n(?<rate>32(?:\.0+)?),\k<rate>,\k<rate>$/m,
-    preambleRows: 2,
     columns: 'acc_x,acc_y,acc_z',
     units: { acc: 'g/64' },
   },
@@ -86,10 +86,10 @@ const DEVICES: readonly Entry[] = [
   },
   {
     name: 'SensorLog',
-    text: /\b(?:accelerometerAcceleration|motionUserAcceleration)X\(G\)/i,
+    text: /\b(?:accelerometer|motion.?User).?Acceleration.?X ?[(（]G/i,
     isOpposite: true,
     keeps:
-      /^(?:logging|accelerometer|gyro|magnetometer|motion(?:Timestamp|User|Gravity|Rotation))/i,
+      /^(?:logging|accelerometer|gyro|magnetometer|motion.?(?:Timestamp|User|Gravity|Rotation))/i,
   },
   {
     name: 'micro:bit CreateAI',
@@ -156,8 +156,10 @@ export function recognizeDevice(text: string, file: string, metadata: string): D
       (device.file?.test(file) ?? true) &&
       (device.metadata?.test(metadata) ?? true),
   ).reverse();
+  const top = matches.map((device) => device.text.exec(text)).find((match) => match?.groups);
   return {
-    ...Object.assign({}, ...matches, ...matches.map((device) => device.text.exec(text)?.groups)),
+    ...Object.assign({}, ...matches, top?.groups),
+    preambleRows: top?.groups && text.slice(0, top.index + top[0].length).split('\n').length,
     sensors: Object.assign(Object.create(null), ...matches.map(({ sensors }) => sensors)),
     units: Object.assign({}, ...matches.map(({ units }) => units)),
   };

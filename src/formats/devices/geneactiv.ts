@@ -5,7 +5,6 @@ import { decodeText } from '../bytes/text.js';
 import { rescale, type Scale } from '../sensor/units.js';
 import { parseNumber } from '../table/numbers.js';
 import { parseZone } from '../table/time-zones.js';
-import type { Device } from './devices.js';
 import {
   BLOCK_ROWS,
   type ByteWindow,

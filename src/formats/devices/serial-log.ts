@@ -87,15 +87,18 @@ function namedValues(sample: readonly string[]): () => (line: string) => string 
 function streamsIn({ lines }: Head): { column: number; names: string[] } | undefined {
   const rows = lines
     .slice(-200, -1)
-    .filter(({ cells }) => cells.length > 3 && cells.slice(-2).some(isDatum));
-  const header = lines
+    .filter(({ cells }) => cells.length > 3 && cells.slice(-3).some(isDatum));
+  const headers = lines
     .slice(0, 100)
-    .findLast(({ cells }) => cells.length > 3 && !cells.some((cell) => /^-?\d/.test(cell)));
-  for (let column = 0; column < Math.min(6, rows[0]?.cells.length ?? 0); column++) {
-    const isNamed = STREAM_NAME.test(wordsOf(header?.cells[column] ?? '').join(' '));
+    .filter(({ cells }) => cells.length > 3 && !cells.some((cell) => /^-?\d/.test(cell)));
+  for (let column = 0; column < Math.min(64, rows[0]?.cells.length ?? 0); column++) {
+    const isNamed = headers
+      .slice(-2)
+      .some(({ cells }) => STREAM_NAME.test(wordsOf(cells[column] ?? '').join(' ')));
+    if (!isNamed && (headers.length > 0 || column >= 6)) continue;
     const names = [...new Set(rows.map(({ cells }) => cells[column]))].filter(Boolean).sort();
     if (names.length < 2 || names.length > MOST_STREAMS) continue;
-    if (isNamed || (!header && names.some((name) => sensorIn(wordsOf(name).join(' ')))))
+    if (isNamed || names.some((name) => sensorIn(wordsOf(name).join(' '))))
       return { column, names };
   }
   return undefined;
@@ -111,11 +114,12 @@ function rewrite(
     isIncidental: file.isIncidental || name !== file.name,
     *chunks() {
       const change = start();
+      const lineEnd = file.head.includes(10) ? '\n' : '\r';
       const decoder = new TextDecoder();
       let rest = '';
       let count = 1;
       for (const chunk of file.chunks()) {
-        const lines = (rest + decoder.decode(chunk, { stream: true })).split('\n');
+        const lines = (rest + decoder.decode(chunk, { stream: true })).split(lineEnd);
         rest = lines.pop() ?? '';
         count += lines.length;
         if (rest.length > MAX_LINE_BYTES) throw lineTooLong(lineOf(file.name, count));

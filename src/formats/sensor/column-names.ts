@@ -114,7 +114,9 @@ export function wordsOf(text: string): string[] {
 
 /** Reads a header cell, and the cell below it if the file has a row of units. */
 export function parseColumnName(text: string, unitBelow?: string): ColumnName {
-  const { name, unit } = splitUnit(text.slice(0, LONGEST_NAME));
+  const { name, unit } = splitUnit(
+    text.slice(0, LONGEST_NAME).replace(/[（）［］]/g, (bracket) => bracket.normalize('NFKC')),
+  );
   const words = wordsOf(name);
   const parts = words.some((word) => AXIS.test(word)) ? words : words.flatMap(splitAxis);
   const axes = parts.filter((part) => AXIS.test(part));
