@@ -1,6 +1,6 @@
 // Writes a small model file of each kind to test/fixtures/models, with what it makes of a recording.
 // Later releases must still open these files, so once a release is out, only ever add to them:
-//   npx tsx scripts/make-model-fixtures.ts [name ...]
+//   npx tsx scripts/make-model-fixtures.ts NAME...
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import {
   buildAttributeSpace,
@@ -57,6 +57,7 @@ async function personalized(placement: Placement): Promise<Recognizer> {
   return (await loadPretrained(placement, ['walking', 'jogging', 'sitting', 'cycling']))
     .withExamples('waving', simulate(['waving'], 15, 'd'))
     .withExamples('walking', simulate(['walking'], 10, 'd'))
+    .withIgnored(simulate(['boxing'], 10, 'd'))
     .adaptTo(wearer)
     .withStep(0.5);
 }
@@ -97,12 +98,12 @@ if (!existsSync(recordingFile)) {
 }
 const recording = createRecording(JSON.parse(readFileSync(recordingFile, 'utf8')));
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MODELS);
-for (const name of names) {
+for (const name of process.argv.slice(2)) {
   const model = await MODELS[name]();
   const results = 'detect' in model ? model.detect(recording) : model.classify(recording);
   const bytes = model.save();
-  writeFileSync(new URL(`${name}.v1.har`, folder), bytes);
-  writeFileSync(new URL(`${name}.v1.json`, folder), JSON.stringify(results));
+  const stem = `${name}.v${new DataView(bytes.buffer).getUint32(8, true)}`;
+  writeFileSync(new URL(`${stem}.har`, folder), bytes, { flag: 'wx' });
+  writeFileSync(new URL(`${stem}.json`, folder), JSON.stringify(results));
   console.log(`${name}: ${bytes.length} bytes, ${results.length} results`);
 }

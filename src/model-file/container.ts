@@ -14,7 +14,8 @@ export type ModelType = 'recognizer' | 'detector';
 
 // The layout is described in docs/model-format.md.
 const MAGIC = [0x89, 0x48, 0x41, 0x52, 0x0d, 0x0a, 0x1a, 0x0a];
-const VERSION = 1;
+/** Version 2 only adds fields and kinds of part, so one reader serves both. */
+const VERSION = 2;
 const [VERSION_AT, SIZE_AT, JSON_SIZE_AT, JSON_AT] = [8, 12, 16, 20];
 const CHECKSUM_BYTES = 4;
 
@@ -94,7 +95,7 @@ function checkFrame(bytes: Uint8Array, view: DataView): void {
   }
   const end = bytes.length - CHECKSUM_BYTES;
   const intact = crc32(bytes.subarray(0, end)) === view.getUint32(end, true);
-  if (!intact || bytes.length > size || version !== VERSION) {
+  if (!intact || bytes.length > size || version < 1) {
     throw refusal('The model file is damaged or was edited: its checksum does not match.');
   }
 }

@@ -92,7 +92,7 @@ describe('the file format', () => {
   });
 
   test('a newer file, another type or something else is named as such', () => {
-    expect(refusalOf(bytes.with(8, 2))).toMatch(/version 2, newer.*Update/);
+    expect(refusalOf(bytes.with(8, 3))).toMatch(/version 3, newer.*Update/);
     expect(refusalOf(encodeModelFile('detector', {}))).toMatch(/is a detector/);
     expect(refusalOf(Buffer.from('time,acc_x\n'))).toMatch(/not a zeroshot-har model/);
     expect(errorOf(() => loadRecognizer('model.har')).message).toMatch(/bytes of a model file/);
