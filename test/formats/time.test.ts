@@ -164,6 +164,18 @@ describe('numeric times', () => {
     );
   });
 
+  test.each([0, 1])(
+    'milliseconds stamped on arrival, %d apart in packets of 100, are told by their mean step',
+    (apart) => {
+      const text = csv(
+        `time,${AXES}`,
+        (i, axes) => `${2000 * Math.floor(i / 100) + apart * (i % 100)},${axes}`,
+        500,
+      );
+      expect(parseRecording(text).times[400]).toBe(8);
+    },
+  );
+
   test('the ticks of .NET and Windows are 100 ns', () => {
     for (const first of [638460052130000000n, 133548820130000000n]) {
       const { times } = read('time', (i) => first + 200_000n * BigInt(i));

@@ -5,7 +5,7 @@ import { CHUNK_BYTES } from '../bytes/limits.js';
 import { decodeText, firstBytes } from '../bytes/text.js';
 import type { ZipEntry } from '../bytes/zip.js';
 import { parseNumber } from '../table/numbers.js';
-import { parseZone } from '../table/time-zones.js';
+import { DAY, parseZone } from '../table/time-zones.js';
 import {
   BLOCK_ROWS,
   type ByteWindow,
@@ -43,7 +43,6 @@ const enum Type {
 const SAMPLE_BYTES: Record<number, number | undefined> = { 0: 4.5, 26: 6 };
 const RECORD_MARK = 0x1e;
 const [ENTER_SLEEP, FEATURES, SLEEP_FEATURE, SCALE] = [0x08, 0x20001, 0b100, 0x370000];
-const DAY = 86400;
 /** .NET's ticks of 100 ns count from the year 1. */
 const SECONDS_BEFORE_1970 = 62_135_596_800;
 const YEAR_2005 = 1.1e9;

@@ -6,7 +6,7 @@ import type { FileClock } from '../sensor/sensor-file.js';
 import { statedTicks } from '../sensor/time-column.js';
 import { detectDateOrder, parseTime, unixMinute, type WrittenTime } from '../table/dates.js';
 import { type Table, tableNumber, type TableRow } from '../table/table.js';
-import { parseZone, unixTimeIn, zoneOffset, zoneOfOffset } from '../table/time-zones.js';
+import { DAY, parseZone, unixTimeIn, zoneOffset, zoneOfOffset } from '../table/time-zones.js';
 import { stretchOver } from './stretches.js';
 
 /** The clock of the recording that a label file is about. */
@@ -37,7 +37,6 @@ interface Reading {
   isCertain?: boolean;
 }
 
-const DAY = 86400;
 /** Later times than this have a date. */
 const YEAR = 365 * DAY;
 const ADVICE = {

@@ -1,4 +1,5 @@
-import type { Stretch } from '../../signal/recording.js';
+import type { Recording, Stretch } from '../../signal/recording.js';
+import { quote } from '../bytes/text.js';
 import type { TextChange } from '../table/row-layout.js';
 
 const STEPS_TO_JUDGE = 1001;
@@ -34,4 +35,57 @@ export function stretchesOfRuns(times: Float64Array, changes: readonly TextChang
     if (times[next] > times[next - 1]) stretch.end = Math.min(stretch.end, times[next]);
     return [stretch];
   });
+}
+
+/**
+ * Gives the most used spelling for each of some names, where they differ only as typing does: in
+ * letter case, spacing, Unicode form, a final point or `.0`. `uses` pairs a name with a weight.
+ */
+export function commonSpelling(
+  uses: readonly (readonly [string, number])[],
+  warn?: (message: string) => void,
+): (name: string) => string {
+  const weights = new Map<string, number>();
+  for (const [name, weight] of uses) weights.set(name, (weights.get(name) ?? 0) + weight);
+  const usual = new Map<string, string>();
+  const spellings = new Map<string, string>();
+  for (const [name] of [...weights].sort((a, b) => b[1] - a[1])) {
+    const key = keyOf(name);
+    const spelling = usual.get(key) ?? name;
+    usual.set(key, spelling);
+    spellings.set(name, spelling);
+    if (spelling !== name) warn?.(`${quote(name)} is read as ${quote(spelling)}.`);
+  }
+  return (name) => spellings.get(name) ?? name;
+}
+
+/** The same recordings with one spelling for each activity, event and person. */
+export function withCommonSpellings(
+  recordings: readonly Recording[],
+  warn?: (message: string) => void,
+): Recording[] {
+  const labelled = recordings.flatMap(({ stretches, events }) => [...stretches, ...events]);
+  const label = commonSpelling(
+    labelled.map((item) => [item.label, 1]),
+    warn,
+  );
+  const person = commonSpelling(
+    recordings.map(({ subject = '' }) => [subject, 1]),
+    warn,
+  );
+  return recordings.map((recording) => ({
+    ...recording,
+    ...(recording.subject && { subject: person(recording.subject) }),
+    stretches: recording.stretches.map((item) => ({ ...item, label: label(item.label) })),
+    events: recording.events.map((item) => ({ ...item, label: label(item.label) })),
+  }));
+}
+
+function keyOf(name: string): string {
+  const text = name
+    .normalize('NFKC')
+    .replace(/\.$|(?<=^\d+)\.0+$/, '')
+    .replace(/[\s_]+/g, ' ');
+  // Letters drawn in the air are classes in which case matters.
+  return text.length > 1 ? text.toLowerCase() : text;
 }

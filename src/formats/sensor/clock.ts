@@ -1,5 +1,6 @@
 import { HarError } from '../../base/error.js';
 import { parseNumber } from '../table/numbers.js';
+import { DAY } from '../table/time-zones.js';
 
 /** Mends a block's times in place. It is given every block of a file in turn. */
 type ClockRepair = (times: Float64Array) => void;
@@ -12,7 +13,6 @@ export interface Pause {
 
 /** Counters of these many bits are common, with or without a sign. */
 const COUNTER_BITS = [16, 24, 31, 32];
-const DAY = 86400;
 /** Delivery can stall for seconds; a dated clock that gains more than this shows a pause. */
 const LONGEST_STALL_SECONDS = 30;
 const RUNS_TO_KEEP = 64;

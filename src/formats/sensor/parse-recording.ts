@@ -7,8 +7,12 @@ import { fileOfBytes, type InputFile, peek, wholeBytes } from '../bytes/input-fi
 import { MAX_HELD_BYTES, MAX_TABLE_BYTES } from '../bytes/limits.js';
 import { takesIn } from '../devices/teaching-tools.js';
 import { parseLabelFile } from '../labels/label-file.js';
-import { commonSpelling, withCommonSpellings } from '../labels/spellings.js';
-import { stretchesOfRuns, stretchOver } from '../labels/stretches.js';
+import {
+  commonSpelling,
+  stretchesOfRuns,
+  stretchOver,
+  withCommonSpellings,
+} from '../labels/stretches.js';
 import type { RowBlock, TextChange } from '../table/row-layout.js';
 import { tooLargeToHold } from '../table/row-scanner.js';
 import { type Inspection, inspectSteps } from './inspection.js';

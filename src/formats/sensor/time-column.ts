@@ -5,7 +5,7 @@ import { usualStep } from '../labels/stretches.js';
 import { type DateOrder, detectDateOrder, isDate, isTime, parseTime } from '../table/dates.js';
 import { type DecimalMark, isNumber, parseNumber } from '../table/numbers.js';
 import type { Column } from '../table/row-layout.js';
-import { parseZone, unixTimeIn, zoneOfOffset } from '../table/time-zones.js';
+import { DAY, parseZone, unixTimeIn, zoneOfOffset } from '../table/time-zones.js';
 import { type ColumnName, STEP_NAME, ticksPerSecond, TIME_NAME } from './column-names.js';
 
 /** A column's name and its first cells, missing ones left out. */
@@ -31,7 +31,6 @@ export interface ClockHints {
 const MINUTES = /^min(?:ute)?s?$/;
 const ROWS_TO_TRUST = 8;
 const ROWS_FOR_STEP = 60;
-const DAY = 86400;
 
 /** What most of these cells hold. */
 export function kindOf(cells: readonly string[]): SampledColumn['kind'] {
@@ -293,7 +292,7 @@ export function unixUnit(ticks: number): number | undefined {
 
 /** Ticks per second, or `undefined` for a column that turns out not to be a clock. */
 function unitOf(clock: SampledColumn, ticks: Float64Array, hints: ClockHints): number | undefined {
-  const step = usualStep(ticks);
+  const step = packetStep(ticks) ?? usualStep(ticks);
   const { rateHz } = hints;
   if (step === 0 && ticks.length > 1 && rateHz) return undefined;
   const stated = statedTicks(clock.name);
@@ -316,6 +315,15 @@ function unitOf(clock: SampledColumn, ticks: Float64Array, hints: ClockHints): n
   const unit = UNITS.find(fitsRate) ?? UNITS.find((each) => within(step / each, USUAL_STEP));
   if (unit && !(unix === 1 && unit === 1e3)) return unit;
   throw unknownUnit(clock, step, hints.source);
+}
+
+/** The mean step of samples stamped on arrival: in equal packets, at most a tick apart in each. */
+function packetStep(ticks: Float64Array): number | undefined {
+  const [first, second] = [...ticks.keys()].filter((i) => ticks[i] - ticks[i - 1] > 3);
+  const size = second - first;
+  return size > 1 && ticks.every(Number.isInteger) && Math.abs(size - first) <= size / 5
+    ? (ticks[second] - ticks[first]) / size
+    : undefined;
 }
 
 /** A header's unit holds while it gives a sensor's rate, since the option may be for other files. */

@@ -18,7 +18,8 @@ const NAMES: readonly (readonly [RegExp, string])[] = [
 const ABBREVIATIONS =
   'BST+1 WEST+1 CEST+2 MESZ+2 EET+2 SAST+2 EEST+3 MSK+3 HKT+8 SGT+8 AWST+8 JST+9 KST+9 ACST+9.5 ACDT+10.5 ' +
   'AEST+10 AEDT+11 NZST+12 NZDT+13 BRT-3 EDT-4 EST-5 CDT-5 MDT-6 MST-7 PDT-7 PST-8 AKDT-8 AKST-9 HST-10';
-const DAY = 86400;
+/** In seconds. */
+export const DAY = 86400;
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** The zone that some text states, however it is spelled: `GMT -04`, `+0530`, `CEST`, `Asia/Tokyo`. */
