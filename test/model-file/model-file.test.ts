@@ -30,7 +30,7 @@ function fileOf(json, data = []) {
   const text = Buffer.from(json);
   const header = Buffer.from('\x89HAR\r\n\x1a\n'.padEnd(20, '\0'), 'latin1');
   const file = Buffer.concat([header, text, Buffer.from(data), Buffer.alloc(4)]);
-  [1, file.length, text.length].forEach((value, i) => file.writeUInt32LE(value, 8 + 4 * i));
+  [2, file.length, text.length].forEach((value, i) => file.writeUInt32LE(value, 8 + 4 * i));
   file.writeUInt32LE(crc32(file.subarray(0, -4)), file.length - 4);
   return file;
 }
