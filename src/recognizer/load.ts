@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import {
   countSchema,
@@ -38,8 +39,10 @@ export interface LoadRecognizerOptions {
  */
 export function loadRecognizer(
   bytes: Uint8Array | ArrayBuffer,
-  { space, loaders }: LoadRecognizerOptions = {},
+  options: LoadRecognizerOptions = {},
 ): Recognizer {
+  checkKnownOptions('loadRecognizer', options, { space: true, loaders: true });
+  const { space, loaders } = options;
   const saved = parseState('recognizer', schema(), decodeModelFile(bytes, 'recognizer'));
   const { input, window, scaler, features, model, ...rest } = saved;
   if (space && saved.spaceId !== undefined && space.id !== saved.spaceId) {

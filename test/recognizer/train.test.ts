@@ -5,6 +5,7 @@ import {
   cropRecording,
   customFeatures,
   extractExamples,
+  loadRecognizer,
   preset,
   ridge,
   statisticalFeatures,
@@ -229,6 +230,7 @@ describe('defaults', () => {
     await expect(train(recordings, 2)).rejects.toThrow(/takes options like/);
     await expect(extractExamples(recordings, { rate: 20 })).rejects.toThrow(/no option "rate"/);
     const recognizer = await train(recordings, { ...preset('clarkson'), seed: 1 });
+    expect(() => loadRecognizer(recognizer.save(), { spaces: [] })).toThrow(/no option "spaces"/);
     const [recording] = recordings;
     expect(() => recognizer.live(recording, { typicalSeconds: 5 })).toThrow(/no option "typical/);
     expect(() => recognizer.timeline(recording, { smoothing: {} })).toThrow(/no option "smoothing/);
