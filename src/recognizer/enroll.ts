@@ -72,7 +72,8 @@ export function withIgnored(
   const added = listOf(recordings).map((recording) => {
     const labels = recording.stretches.map(({ label }) => label);
     const declared = labels.find((label) => findKnown(state.candidates, label));
-    if (declared === undefined) return describeWhole(state.pipeline, recording, stepSamples);
+    if (declared === undefined)
+      return describeWhole(state.pipeline, recording, stepSamples, labels.length > 0);
     throw new HarError(
       'input',
       `${recording.source ?? 'The recording'} is labelled "${declared}", which is one of the activities, so it cannot be ignored. Crop it to the rest, or remove that activity.`,

@@ -74,7 +74,10 @@ export interface Recognizer {
    * stretches with this name, or with its only label, are used; several other labels are an error.
    */
   withExamples(name: string, recordings: Recording | readonly Recording[]): Recognizer;
-  /** Shows what to ignore: windows like these get `label: null`. An empty list forgets them all. */
+  /**
+   * Shows what to ignore: windows like these get `label: null`. Of a labelled recording, only the
+   * labelled time is used. An empty list forgets them all.
+   */
   withIgnored(recordings: Recording | readonly Recording[]): Recognizer;
   /** Removes an activity, and any examples that were shown of it. */
   withoutActivity(name: string): Recognizer;

@@ -143,6 +143,14 @@ describe('showing what to ignore', () => {
     expect(() => other.withIgnored(boxing)).toThrow(/does not learn from examples/);
   });
 
+  test('takes only the labelled time of a recording that has labels', () => {
+    const file = take(['jogging', 'boxing']);
+    const stretches = file.stretches.filter(({ label }) => label === 'boxing');
+    const ignoring = recognizers.wrist.withIgnored({ ...file, stretches });
+    expect(shareOf(ignoring, take('jogging'), 'jogging')).toBe(1);
+    expect(shareOf(ignoring, take('boxing'), null)).toBe(1);
+  });
+
   test('refuses a recording that is labelled with one of the activities', () => {
     expect(() => recognizers.wrist.withIgnored(take(['boxing', 'walking']))).toThrow(
       /labelled "walking", which is one of the activities/,
