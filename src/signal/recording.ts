@@ -56,6 +56,8 @@ export interface SampleStream {
   channels: readonly Channel[];
   /** Where it comes from, for error messages. */
   source?: string;
+  /** Whether it is of a file, which is judged as a whole. A live source that starts wrong is refused. */
+  recorded?: boolean;
   /** The samples. A chunk's arrays may be reused once the next chunk is asked for. */
   chunks: AsyncIterable<Samples>;
 }
