@@ -22,7 +22,7 @@ export const TITLES: Record<string, string> = {
   bangle: 'Bangle',
 };
 
-const ZERO_SHOT_DATASETS = ['hasc', 'selfback', 'dsads', 'wisdm2019-watch'];
+export const ZERO_SHOT_DATASETS = ['hasc', 'selfback', 'dsads', 'wisdm2019-watch'];
 
 /** The datasets of the open-world and trained tables. */
 export const SIX_DATASETS = ['selfback', 'ulift', 'swimming', 'ha24', 'paal', 'hapt'];

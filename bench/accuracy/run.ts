@@ -26,6 +26,10 @@ const TABLES: Record<string, () => Promise<Table[]>> = {
   'few-shot': inFile('few-shot'),
   events: inFile('events'),
   smoothing: inFile('smoothing'),
+  timelines: inFile('timelines'),
+  turned: inFile('turned'),
+  constants: inFile('constants'),
+  counting: inFile('counting'),
 };
 const WITHOUT_DATA = ['lexicon'];
 
