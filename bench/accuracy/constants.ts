@@ -35,10 +35,10 @@ const CHANGES: [string, () => Promise<Figures>, Partial<typeof CONSTANTS>][] = [
       noises: [0.3],
       offTopic: 1,
       aspectPrior: 0,
-      nameWeight: 1,
+      trialWeight: 1,
     },
   ],
-  ['Adapting', adapting, { centering: 0, anchor: 0, leastSeparation: 0 }],
+  ['Adapting', adapting, { leastSeparation: 0 }],
   ['By example', byExample, { ridge: 0.005, priorWindows: 1e6, ownScatter: 0, mostExamples: 1 }],
   [
     'Open world, trained',

@@ -1,11 +1,10 @@
 // Adapts to a wearer by k-means from the prototypes, each of which stays tied to where it began.
-import { centerRows } from '../../numeric/covariance.js';
-import { groupIndices } from '../../numeric/indices.js';
 import { squaredDistances } from '../../numeric/product.js';
 import {
   columnMeans,
   rowAt,
   selectRows,
+  stackRows,
   toRows,
   transpose,
   type Rows,
@@ -26,44 +25,31 @@ export function adaptationShifts(
   means: Rows,
   predictive: Predictive,
 ): Rows | undefined {
-  const { centering, anchor, leastSeparation } = CONSTANTS;
   const { whiten } = predictive.wide();
   const whitened = whiten(windows);
   const first = squaredDistances(whitened, whiten(means));
-  /** Each window's nearest mean, by where that is now and by where it began. */
-  const assign = (moved: Rows): number[] => {
+  // A mean's old place counts as one more window of its cluster.
+  const points = stackRows([windows, means]);
+  let [moved, clusters]: [Rows, number[][]] = [means, []];
+  for (let round = 0; round < ROUNDS; round++) {
     const now = squaredDistances(whitened, whiten(moved));
     now.data.forEach((distance, i) => (now.data[i] = -distance * first.data[i]));
-    return Array.from({ length: windows.rows }, (_, w) => argMax(rowAt(now, w)));
-  };
-  let nearest = assign(means);
-  const center = toRows([columnMeans(windows)]);
-  const expectedCenter = toRows([columnMeans(selectRows(means, nearest))]);
-  const anchors = centerRows(
-    means,
-    weightedSum([centering, expectedCenter], [-centering, center]).data,
-  );
-  const anchorWeight = 1 + (anchor * windows.rows) / means.rows;
-  let moved = anchors;
-  let separation = 0;
-  for (let round = 0; round < ROUNDS; round++) {
-    nearest = assign(moved);
-    moved = weightedSum([1, anchors]);
-    separation = 0;
-    for (const cluster of groupIndices(nearest.keys(), (w) => nearest[w])) {
-      const centroid = toRows([columnMeans(selectRows(windows, cluster))]);
-      const pull = cluster.length / (cluster.length + anchorWeight);
-      rowAt(moved, nearest[cluster[0]]).forEach((value, i, mean) => {
-        mean[i] = value + pull * (centroid.data[i] - value);
-      });
-      separation +=
-        (cluster.length / windows.rows) *
-        squaredDistances(whiten(centroid), whiten(center)).data[0];
-    }
+    const nearest = Array.from({ length: windows.rows }, (_, w) => argMax(rowAt(now, w)));
+    clusters = Array.from({ length: means.rows }, (_, m) =>
+      [...nearest.keys()].filter((w) => nearest[w] === m),
+    );
+    moved = toRows(
+      clusters.map((rows, m) => columnMeans(selectRows(points, [...rows, windows.rows + m]))),
+    );
   }
+  const apart = squaredDistances(whiten(moved), toRows([columnMeans(whitened)])).data;
+  const between = clusters.reduce(
+    (sum, { length }, m) => sum + (length * apart[m]) / windows.rows,
+    0,
+  );
   const { data, columns } = whiten(transpose(whiten(predictive.pooled)));
   const oneActivity = data.reduce((trace, value, i) => trace + (i % (columns + 1) ? 0 : value), 0);
-  return separation < leastSeparation * oneActivity
+  return between < CONSTANTS.leastSeparation * oneActivity
     ? undefined
     : weightedSum([1, moved], [-1, means]);
 }

@@ -23,9 +23,9 @@ export interface Calibration {
  * scripts/fit-built-in-weights.ts fits them on public datasets.
  */
 export const BUILT_IN: Weights = {
-  trained: { margin: -1.1, distance: -0.3, discriminant: -0.71, bias: 1.03 },
-  named: { margin: -0.63, excess: -0.26, distance: -0.64, angle: -0.23, bias: -1.19 },
-  shown: { margin: -0.49, distance: 0.04, angle: -0.62, pose: 0, scarcity: -0.46, bias: 5.19 },
+  trained: { margin: -1.04, distance: -0.28, discriminant: -0.76, bias: 1.23 },
+  named: { margin: -0.65, excess: -0.25, distance: -0.65, angle: -0.13, bias: -1.18 },
+  shown: { margin: -0.5, distance: 0.25, angle: -0.65, pose: 0, scarcity: 0.74, bias: 3.94 },
 };
 
 const KINDS = ['trained', 'named', 'shown'] as const;

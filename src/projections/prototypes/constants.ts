@@ -5,8 +5,6 @@
 export const CONSTANTS = {
   /** A feature counts as no more than this many standard deviations from its mean. */
   clip: 4,
-  /** More features than this are reduced to as many principal directions. */
-  dimensions: 192,
 
   /** Added to the diagonals of the within-person and between-person covariances. */
   ridge: 0.05,
@@ -43,24 +41,23 @@ export const CONSTANTS = {
   aspectPrior: 2.5,
 
   /** "Something else" is as probable as this many candidates. */
-  otherActivities: 5,
+  otherActivities: 4,
   /** The same for names in transfer, where most that a wearer does is new to the model. */
   otherNames: 16,
   /** The share of "something else" that the model has been trained on. */
   familiar: 0.25,
   /** The share of it that is no movement at all, but features of several windows mixed up. */
   outliers: 0.05,
-  /** Held-out names count this many times, because a model without them predicts them worse. */
-  nameWeight: 2.5,
+  /**
+   * Held-out names count this many times as much as trained activities, for a model that lacks more
+   * activities predicts them worse. Shown ones count as many times less: they come from one take.
+   */
+  trialWeight: 2,
   /** The pull toward the built-in weights, which falls with the people and activities tried. */
   weightPrior: 0.6,
   /** The likelihood ratio against "something else" that a label needs, by kind of candidate. */
   refusalOdds: { trained: 4.8, shown: 2.7, named: 2 },
 
-  /** The share of a wearer's overall offset that every adapted mean follows. */
-  centering: 0.5,
-  /** An adapted mean's old place counts as this share of an average activity's windows. */
-  anchor: 0.15,
   /** Clusters that differ by less than this share of one activity's variance are one activity. */
   leastSeparation: 0.35,
 };

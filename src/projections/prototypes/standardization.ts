@@ -25,6 +25,8 @@ export interface Points {
   pose: Rows;
 }
 
+/** Bounds the size of a model, and the time to fit it. */
+const MOST_DIMENSIONS = 192;
 const ROWS_FOR_BASIS = 3000;
 const BASIS_ROUNDS = 2;
 
@@ -33,7 +35,7 @@ export function fitStandardization(features: Features, seed: number): Standardiz
   const poseColumns = features.aspects?.flatMap((it, c) => (it === POSE_ASPECT ? c : [])) ?? [];
   const scaler = fitScaler(withoutPose(features, poseColumns), 'standard');
   const standardization = { scaler, poseColumns };
-  if (scaler.offsets.length <= CONSTANTS.dimensions) return standardization;
+  if (scaler.offsets.length <= MOST_DIMENSIONS) return standardization;
   const sample = selectRows(features, spreadOver(features.rows, ROWS_FOR_BASIS));
   return {
     ...standardization,
@@ -91,7 +93,7 @@ function selectColumns({ rows, columns, data }: Rows, chosen: readonly number[])
 function widestDirections(rows: Rows, seed: number): Rows {
   const { normal } = createRandom(seed);
   const columns = transpose(rows);
-  let basis = createRows(CONSTANTS.dimensions, rows.columns);
+  let basis = createRows(MOST_DIMENSIONS, rows.columns);
   basis.data.set(basis.data.map(normal));
   for (let round = 0; round < BASIS_ROUNDS; round++) {
     basis = orthonormalized(dotProducts(dotProducts(basis, rows), columns));

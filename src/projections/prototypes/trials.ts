@@ -36,7 +36,7 @@ const DECLARED = 6;
 const SHOWN_WINDOWS = [3, 1, 5];
 const ASKED_WINDOWS = 4;
 const MOST_SHOWN_ACTIVITIES = 10;
-const WEARERS_IN_TRANSFER = 12;
+const WEARERS = { usual: 2, transfer: 12 };
 
 /** How many candidates of a kind "something else" is as probable as. */
 export function otherActivities(kind: Kind, transfer: boolean): number {
@@ -75,7 +75,7 @@ export async function heldOutTrials(sample: Sample, context: FitContext): Promis
     });
     trials.push(...pose(round, expected, asked, 1));
 
-    const wearers = draw(tested, transfer ? WEARERS_IN_TRANSFER : 1, random);
+    const wearers = draw(tested, WEARERS[transfer ? 'transfer' : 'usual'], random);
     wearers.forEach((rows, turn) => {
       const count =
         SHOWN_WINDOWS[(turn + index + Math.floor(index / groups)) % SHOWN_WINDOWS.length];
@@ -118,7 +118,7 @@ function show(
  */
 function pose(round: Round, byActivity: Prototype[][], rows: number[], weight: number): Trial[] {
   const { sample, predictive, isNew, random } = round;
-  const { familiar, outliers, nameWeight } = CONSTANTS;
+  const { familiar, outliers, trialWeight } = CONSTANTS;
   const candidates = byActivity.filter(({ length }) => length > 0);
   const truths = rows.map((row) => sample.activities[row]);
   const newWindows = truths.filter((activity) => isNew[activity]).length;
@@ -156,7 +156,11 @@ function pose(round: Round, byActivity: Prototype[][], rows: number[], weight: n
     if (w >= rows.length) share = outliers / mixed;
     ask(rivals, false, others * share);
     if (own < 0) continue;
-    const importance = isNew[truth] && candidates[own][0].kind === 'named' ? nameWeight : 1;
+    const importance = {
+      trained: 1,
+      named: isNew[truth] ? trialWeight : 1,
+      shown: sample.transfer ? 1 : 1 / trialWeight,
+    }[candidates[own][0].kind];
     const offered = [own, ...rivals.slice(0, declared - 1)];
     ask(offered, true, (importance * declared) / candidates.length / counts[truth]);
   }
