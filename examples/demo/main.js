@@ -1,29 +1,46 @@
-// Joins the controls to the model and to whatever is being shown.
+// Joins the controls to the model and to its source: the sensors, the simulator or a file.
 import { openDeviceMotion } from 'zeroshot-har/browser';
-import { analyze, showFile, showLive } from './displays.js';
-import { setUpFiles } from './files.js';
+import { setUpFiles, showFiles } from './files.js';
+import { showLive } from './live.js';
 import * as models from './model.js';
+import { setUpNaming } from './naming.js';
+import { setUpResults } from './results.js';
 import { openSimulatedMotion, SIMULATED } from './simulated-motion.js';
 import { setUpTeaching } from './teaching.js';
-import { byId, say, showActivities, showHeadline, showScores, showSource } from './view.js';
+import * as view from './view.js';
+import { byId, say } from './view.js';
+import { download, isCancel } from './waiting.js';
 import { keepAwake } from './wake-lock.js';
 
+const PLACEMENTS = { body: 'Pocket, waist or chest', wrist: 'Wrist or hand' };
+const MOST_MODEL_MEGABYTES = 200;
+
 let model, display;
-let running = new AbortController();
+/** These abort when the source stops, when another model is adopted, and when one is asked for. */
+let [running, chosen, choosing] = [0, 1, 2].map(() => new AbortController());
 let changes = Promise.resolve();
 
-const complain = (id) => (error) => say(id, error.message, true);
-const warn = (message) => say('name-message', message, true);
+const warn = (message) => say('model-message', message, true);
+const complain = (error) => isCancel(error) || warn(error.message);
+
+function renewed(controller) {
+  controller.abort();
+  return new AbortController();
+}
 
 function stop() {
-  running.abort();
-  running = new AbortController();
-  display?.close();
+  running = renewed(running);
   display = undefined;
   say('source-message');
-  showSource('none', 'No source');
-  showHeadline('Ready', 'Use the sensors of a phone, simulate them, or open a recording.');
-  showScores();
+  view.showSource('none', 'No source');
+  view.showHeadline('Ready', 'Use the sensors of a phone, simulate them, or open a recording.');
+  view.showSignal();
+  view.showChances();
+}
+
+function giveUp(error) {
+  stop();
+  say('source-message', error.problem ?? error.message, true);
 }
 
 async function goLive(kind, name, open) {
@@ -32,31 +49,67 @@ async function goLive(kind, name, open) {
   try {
     const source = await open(signal);
     if (signal.aborted) return;
-    showSource(kind, name);
+    view.showSource(kind, name);
     byId('stop').focus({ preventScroll: true });
     keepAwake(signal);
-    display = showLive(source, model.recognizer);
+    display = showLive(source, name, model, signal);
     await display.finished;
   } catch (error) {
-    if (signal.aborted) return;
-    stop();
-    say('source-message', error.message, true);
+    if (!signal.aborted) giveUp(error);
   }
+}
+
+function simulated() {
+  const [{ value, parentNode }] = byId('simulated-activity').selectedOptions;
+  return { activity: value, placement: parentNode.dataset.placement };
+}
+
+/** Nothing says where a loaded model was worn, so it is offered both placements. */
+function listSimulated(key) {
+  const groups = (models.fileOf(key) ? Object.keys(SIMULATED) : [key]).map((placement) => {
+    const group = document.createElement('optgroup');
+    group.label = PLACEMENTS[placement];
+    group.dataset.placement = placement;
+    group.append(...SIMULATED[placement].map((it) => new Option(it)));
+    return group;
+  });
+  byId('simulated-activity').replaceChildren(...groups);
+}
+
+function offerSimulated() {
+  const { activity } = simulated();
+  byId('offer').hidden = !models.lacks(model, activity);
+  byId('offer-text').textContent = `"${activity}" is not among the activities.`;
+}
+
+async function listModels() {
+  const keys = new Set([...Object.keys(PLACEMENTS), ...(await models.loadedKeys()), model.key]);
+  const options = [...keys].map((key) => new Option(models.fileOf(key) ?? PLACEMENTS[key], key));
+  byId('placement').replaceChildren(...options);
+  byId('placement').value = model.key;
 }
 
 function adopt(next) {
-  if (next.placement !== model?.placement) {
-    byId('placement').value = next.placement;
-    byId('simulated-activity').replaceChildren(
-      ...SIMULATED[next.placement].map((it) => new Option(it)),
-    );
-  }
+  const isAnother = next.key !== model?.key;
   model = next;
-  showActivities(model, remove);
-  display?.use(model.recognizer);
+  if (isAnother) {
+    chosen = renewed(chosen);
+    say('name-message');
+    byId('placement').value = model.key;
+    byId('reset').textContent = models.fileOf(model.key) ? 'Remove this model' : 'Start afresh';
+    listModels();
+    listSimulated(model.key);
+  }
+  view.showActivities(model, remove);
+  offerSimulated();
+  try {
+    display?.use(model);
+  } catch (error) {
+    giveUp(error);
+  }
 }
 
-/** Changes take turns, so that one that waits for a download does not undo a later one. */
+/** Changes take turns, so that none undoes another. Downloads come before their turn. */
 function enqueue(work) {
   const done = changes.then(work);
   changes = done.catch(() => {});
@@ -66,79 +119,118 @@ function enqueue(work) {
 function change(edit) {
   return enqueue(async () => {
     const next = await edit(model);
-    say('name-message');
-    await models
-      .saveModel(next)
-      .catch(({ message }) => warn(`Not saved for next time. ${message}`));
+    if (next === model) return;
+    say('model-message');
+    await models.saveModel(next).catch(({ message }) => {
+      warn(`Not saved for next time, so download the model. ${message}`);
+    });
     adopt(next);
   });
 }
 
 function remove(name) {
-  change((it) => models.withoutName(it, name)).then(
-    () => byId('activities').focus(),
-    complain('name-message'),
-  );
+  change((it) => models.withoutName(it, name)).then(() => {
+    say('name-message');
+    byId('activities').focus();
+  }, complain);
+}
+
+/** Until the model has come, the page goes on naming and using the present one. */
+function fetchModel(load) {
+  choosing = renewed(choosing);
+  say('model-message');
+  byId('placement').value = model.key;
+  return download('model-message', 'the model', load, choosing.signal);
+}
+
+async function choose(key) {
+  const next = await fetchModel(() => models.openModel(key, warn));
+  await enqueue(async () => {
+    await models.rememberKey(next.key);
+    if (next.key !== model.key) adopt(next);
+  });
+}
+
+async function loadModelFile(file) {
+  if (file.size > 1e6 * MOST_MODEL_MEGABYTES) throw new Error(`${file.name} is no saved model.`);
+  const [key, bytes] = [models.keyOfFile(file.name), await file.arrayBuffer()];
+  const next = await fetchModel(() => models.modelFromBytes(key, bytes)).catch((error) => {
+    throw isCancel(error) ? error : new Error(`${file.name} was not loaded. ${error.message}`);
+  });
+  const isTaken = (await models.loadedKeys()).includes(key);
+  if (isTaken && !confirm(`Replace the ${file.name} that you loaded, and what you added?`)) return;
+  await models.rememberKey(key);
+  await change(() => next);
+}
+
+async function reset() {
+  const { key } = model;
+  if (!confirm('Forget what you named or taught in this model?')) return;
+  chosen = renewed(chosen);
+  if (models.fileOf(key)) {
+    await choose('body');
+    await models.forgetModel(key);
+    return listModels();
+  }
+  const fresh = await fetchModel(() => models.freshModel(key));
+  await change(() => fresh);
+}
+
+function openFiles(files, isModel = /\.har$/i.test(files[0].name)) {
+  if (isModel) return loadModelFile(files[0]).catch(complain);
+  stop();
+  view.showSource('file', files.map(({ name }) => name).join(', '));
+  display = showFiles(files, model, running.signal);
 }
 
 function setUpControls() {
+  const page = {
+    model: () => model,
+    whileChosen: () => chosen.signal,
+    live: () => display,
+    change,
+  };
+  const addNames = setUpNaming(page);
+  setUpTeaching(page);
+  setUpFiles(openFiles);
   byId('use-sensors').onclick = () =>
     goLive('sensors', 'Live sensors', (signal) => openDeviceMotion({ signal }));
   byId('use-simulator').onclick = () =>
-    goLive('simulated', 'Simulated, not real motion', () =>
-      openSimulatedMotion(() => ({
-        activity: byId('simulated-activity').value,
-        placement: model.placement,
-      })),
-    );
+    goLive('simulated', 'Simulated motion', () => openSimulatedMotion(simulated));
   byId('stop').onclick = () => {
     stop();
     byId('use-sensors').focus();
   };
-  byId('name-form').onsubmit = (event) => {
-    event.preventDefault();
-    const input = byId('name');
-    const typed = input.value;
-    const names = typed.split(/[,;]/).map((name) => name.trim());
-    say('name-message', 'Adding… An unusual name first fetches the word vectors from this site.');
-    change((it) => models.withNames(it, names.filter(Boolean))).then(() => {
-      if (input.value === typed) input.value = '';
-    }, complain('name-message'));
+  byId('simulated-activity').onchange = offerSimulated;
+  byId('accept-offer').onclick = () => addNames([simulated().activity]);
+  byId('placement').onchange = ({ target }) => choose(target.value).catch(complain);
+  byId('reset').onclick = () => reset().catch(complain);
+  byId('save-model').onclick = () => {
+    const name = models.fileOf(model.key) ?? `my-${model.key}.har`;
+    view.saveAs(name, new Blob([model.recognizer.save()], { type: 'application/octet-stream' }));
   };
-  byId('placement').onchange = ({ target: { value } }) =>
+  byId('load-model').onclick = () => byId('model-file').click();
+  models.watchOtherTabs((key) =>
     enqueue(async () => {
-      adopt(await models.openModel(value, warn));
-      await models.rememberPlacement(value);
-    }).catch(complain('name-message'));
-  byId('reset').onclick = () => {
-    if (!confirm('Forget the activities that you named or taught for this placement?')) return;
-    change(({ placement }) => models.freshModel(placement)).catch(complain('name-message'));
-  };
-  models.watchOtherTabs((placement) =>
-    enqueue(async () => {
-      if (placement === model.placement) adopt(await models.openModel(placement, warn));
-    }),
+      if (key === model.key) adopt(await models.openModel(key, warn));
+      else await listModels();
+    }).catch(complain),
   );
-  setUpTeaching({
-    source: () => display?.source,
-    windowSeconds: () => model.recognizer.window.seconds,
-    learn: (name, recording) => change((it) => models.withLesson(it, name, recording)),
-  });
-  setUpFiles((recording, name) => {
-    const analysis = analyze(recording, model.recognizer);
-    stop();
-    showSource('file', name);
-    display = showFile(recording, analysis);
-  });
+}
+
+async function start() {
+  const key = await models.lastKey();
+  adopt(await download('main', 'the model', () => models.openModel(key, warn)));
+  await setUpResults(stop);
+  setUpControls();
+  stop();
+  byId('main').inert = false;
 }
 
 // Not awaited at the top level: the chunks that load meanwhile import from this one.
-models.openModel(undefined, warn).then(
-  (opened) => {
-    adopt(opened);
-    setUpControls();
-    stop();
-    byId('main').inert = false;
-  },
-  (error) => showHeadline('Could not load', error.message),
-);
+start().catch((error) => {
+  view.showHeadline(
+    'Not loaded',
+    isCancel(error) ? 'Reload the page to try again.' : error.message,
+  );
+});

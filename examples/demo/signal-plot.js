@@ -1,6 +1,7 @@
 const AXES = ['x', 'y', 'z'];
 const LEAST_RANGE = 15;
 const GAP_SECONDS = 0.35;
+const MOST_OUTLINED = 20_000;
 
 /** Draws the acceleration, of the last `seconds` or of it all, and returns the range in m/s². */
 export function plotSignal(canvas, { channels, times, values }, seconds) {
@@ -36,4 +37,25 @@ export function plotSignal(canvas, { channels, times, values }, seconds) {
     context.stroke();
   });
   return range;
+}
+
+/** An even choice of a long recording's samples, enough to draw, in bounded memory. */
+export function createOutline(channels) {
+  const width = channels.length;
+  const outline = { channels, times: [], values: [], add };
+  let [seen, next, stride] = [0, 0, 1];
+
+  function add({ times, values }) {
+    for (; next < seen + times.length; next += stride) {
+      const i = Math.floor(next - seen);
+      outline.times.push(0);
+      outline.values.push(...values.subarray(i * width, (i + 1) * width));
+      if (outline.times.length < MOST_OUTLINED) continue;
+      outline.times.length /= 2;
+      outline.values = outline.values.filter((_, at) => Math.floor(at / width) % 2 === 0);
+      stride *= 2;
+    }
+    seen += times.length;
+  }
+  return outline;
 }

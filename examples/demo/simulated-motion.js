@@ -5,8 +5,17 @@ const TAKE_SECONDS = 60;
 const TICK_MS = 50;
 
 export const SIMULATED = {
-  body: ['walking', 'jogging', 'resting', 'jumping', 'rowing', 'kettlebell swing'],
-  wrist: ['walking', 'jogging', 'resting', 'typing', 'brushing teeth', 'waving', 'boxing'],
+  body: ['walking', 'jogging', 'resting', 'jumping', 'squats', 'rowing', 'kettlebell swing'],
+  wrist: [
+    'walking',
+    'jogging',
+    'resting',
+    'typing',
+    'brushing teeth',
+    'waving',
+    'boxing',
+    'bicep curls',
+  ],
 };
 
 /** `choose` gives the present { activity, placement }. */

@@ -1,8 +1,13 @@
-// A few values kept in this browser. IndexedDB takes a model's bytes as they are.
+// What is kept in this browser. IndexedDB takes a model's bytes as they are.
 const STORE = 'saved';
 
+const startingWith = (prefix) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+
 export const read = (key) => transact('readonly', (store) => store.get(key));
+export const readAll = (prefix) => transact('readonly', (it) => it.getAll(startingWith(prefix)));
+export const keys = (prefix) => transact('readonly', (it) => it.getAllKeys(startingWith(prefix)));
 export const write = (key, value) => transact('readwrite', (store) => store.put(value, key));
+export const erase = (key) => transact('readwrite', (store) => store.delete(key));
 
 async function transact(mode, act) {
   const database = await new Promise((resolve, reject) => {

@@ -1,6 +1,8 @@
 // Classifies a live source with a recognizer that may be replaced at any moment.
 const RECENT_SECONDS = 8;
-const MOST_SEGMENTS = 200;
+const STEP_SECONDS = 1;
+/** A prediction says nothing of samples that are this much later. */
+const STALE_SECONDS = 3;
 // The default smoothing suits a day, and would erase a few seconds of trying something out.
 const OPTIONS = { smoothing: { typicalSeconds: 1 } };
 
@@ -8,55 +10,83 @@ export function createTracker(source, recognizer) {
   const width = source.channels.length;
   const recent = { channels: source.channels, times: [], values: [] };
   const settled = [];
-  let session = recognizer.live(source, OPTIONS);
-  let origin, prediction, current;
+  /** A segment becomes final some time after it ends. Until then its last guess stands in. */
+  let guessed = [];
+  let session = recognizer.withStep(STEP_SECONDS).live(source, OPTIONS);
+  /** Answers from the recent samples, until a new session has a window of its own. */
+  let standIn;
+  let origin, prediction;
 
-  // A new session starts on samples that the last one has already told of.
-  function unsettled(segment) {
-    const start = Math.max(segment.start, settled.at(-1)?.end ?? -Infinity);
-    return segment.end > start ? [{ ...segment, start }] : [];
+  function take({ predictions, segments, current }) {
+    segments.reduce(append, settled);
+    if (current) {
+      guessed = guessed.flatMap((it) => within(it, -Infinity, current.start));
+      guessed.push(current);
+    }
+    if (segments.length > 0) {
+      guessed = guessed.flatMap((it) => within(it, segments.at(-1).end, Infinity));
+    }
+    if (predictions.length > 0) [prediction, standIn] = [predictions.at(-1)];
   }
 
-  function append(list, segment) {
-    const last = list.at(-1);
-    if (last?.label === segment.label && segment.start - last.end < 1) {
-      list[list.length - 1] = { ...segment, start: last.start };
-    } else list.push(segment);
-    return list;
+  function end() {
+    take(session.end());
+    guessed = [];
   }
 
-  function take(update) {
-    for (const segment of update.segments) unsettled(segment).reduce(append, settled);
-    settled.splice(0, settled.length - MOST_SEGMENTS);
-    prediction = update.predictions.at(-1) ?? prediction;
-    current = update.current;
-    return update.predictions.length > 0;
-  }
+  const askStandIn = (samples) =>
+    (prediction = standIn?.pushChunk(samples).predictions.at(-1) ?? prediction);
 
   return {
     /** The last few seconds of samples. */
     recent,
-    /** Takes samples, and tells whether they brought a prediction. */
+    /** Takes samples, and tells whether the prediction changed. */
     push(chunk) {
+      const before = prediction;
       origin ??= chunk.times[0];
       recent.times = recent.times.concat([...chunk.times]);
       recent.values = recent.values.concat([...chunk.values]);
       const old = recent.times.findIndex((time) => time > recent.times.at(-1) - RECENT_SECONDS);
       recent.times.splice(0, old);
       recent.values.splice(0, old * width);
-      return take(session.pushChunk(chunk));
+      take(session.pushChunk(chunk));
+      askStandIn(chunk);
+      if (recent.times.at(-1) - prediction?.end > STALE_SECONDS) prediction = undefined;
+      return prediction !== before;
     },
-    /** Replaying the recent samples gives the new recognizer's answer at once. */
+    /** The new session starts where the old one ends, so nothing is counted twice. */
     use(next) {
-      if (prediction) take(session.end());
-      prediction = undefined;
-      session = next.live(source, OPTIONS);
-      take(session.pushChunk(recent));
+      const paced = next.withStep(STEP_SECONDS);
+      const opened = paced.live(source, OPTIONS);
+      end();
+      [session, standIn, prediction] = [opened, paced.live(source, { smoothing: false })];
+      askStandIn(recent);
     },
-    state: () => ({
-      origin,
-      prediction,
-      segments: (current ? unsettled(current) : []).reduce(append, [...settled]),
-    }),
+    end,
+    state: () => ({ origin, prediction, segments: guessed.reduce(append, [...settled]) }),
   };
+}
+
+/** The part of a guessed segment between two times, with its share of the count. */
+function within(segment, from, to) {
+  const [start, end] = [Math.max(segment.start, from), Math.min(segment.end, to)];
+  if (end - start < STEP_SECONDS / 2) return [];
+  const share = (end - start) / (segment.end - segment.start);
+  return [{ ...segment, start, end, count: segment.count && Math.round(share * segment.count) }];
+}
+
+/** Joins a segment to the last one, if only a change of recognizer parted them. */
+function append(list, segment) {
+  const last = list.at(-1);
+  const countsAlike = !last?.unit || !segment.unit || last.unit === segment.unit;
+  if (last?.label === segment.label && countsAlike && segment.start - last.end < 1.5) {
+    const count = (last.count ?? 0) + (segment.count ?? 0) || null;
+    list[list.length - 1] = {
+      ...segment,
+      start: last.start,
+      count,
+      unit: segment.unit ?? last.unit,
+    };
+  } else list.push(segment);
+  return list;
 }

@@ -1,11 +1,16 @@
-// Everything that is written into the page. Names and messages go in as text, never as markup.
+// What is written into the page. Names and messages go in as text, never as markup.
+import { percent } from './format.js';
 import { plotSignal } from './signal-plot.js';
 
-const NO_LABEL = 'none fits';
-// Okabe and Ito's colors, which stay apart under the common kinds of color blindness.
-const COLORS = ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#d55e00', '#56b4e9', '#8a7ad6'];
-const colors = new Map([[null, '#98a2b0']]);
+export const NO_LABEL = 'none fits';
+// The first six are Okabe and Ito's, which stay apart under the common kinds of color blindness.
+const COLORS = '#0072b2 #e69f00 #009e73 #cc79a7 #d55e00 #56b4e9 #7a5fd0 #8c5a2b #a3c221 #c2185b';
+const GOLDEN_ANGLE = 137.5;
+
+const namesInUse = new Map();
+const colorNumbers = new Map();
 const rows = new Map();
+let plotted = [];
 
 export const byId = (id) => document.getElementById(id);
 
@@ -24,16 +29,24 @@ export function showSource(kind, name) {
   byId('stop').hidden = kind === 'none' || kind === 'file';
 }
 
-export function showHeadline(label, detail = '') {
+export function showHeadline(label, detail = '', count = '') {
   setText('label', label ?? NO_LABEL);
   setText('detail', detail);
+  setText('count', count);
 }
 
+/** With no samples, clears the plot. */
 export function showSignal(samples, seconds) {
-  setText('scale', `±${plotSignal(byId('signal'), samples, seconds)} m/s²`);
+  plotted = [samples, seconds];
+  const canvas = byId('signal');
+  if (!samples) canvas.width = 0;
+  setText('scale', samples ? `±${plotSignal(canvas, samples, seconds)} m/s²` : '');
 }
+
+new ResizeObserver(() => showSignal(...plotted)).observe(byId('signal'));
 
 export function showActivities({ recognizer, taught }, remove) {
+  useColors('model', recognizer.activities);
   rows.clear();
   for (const name of recognizer.activities) {
     const row = fromTemplate('activity', name);
@@ -43,55 +56,53 @@ export function showActivities({ recognizer, taught }, remove) {
     rows.set(name, row);
   }
   byId('activities').replaceChildren(...rows.values());
+  say('name-warnings', recognizer.warnings.join('\n'));
 }
 
-export function showScores(scores = {}) {
+/** How likely each activity is now. What is short of 100% is the chance of something else. */
+export function showChances({ scores = {}, confidence } = {}) {
+  const declared = confidence / Math.max(...Object.values(scores));
   for (const [name, row] of rows) {
-    const share = Object.hasOwn(scores, name) ? percent(scores[name]) : '';
-    row.querySelector('.share').textContent = share;
+    const share = Object.hasOwn(scores, name) ? percent(declared * scores[name]) : '';
+    row.querySelector('.share').textContent = share && `${share} likely`;
     row.querySelector('.bar span').style.width = share;
   }
 }
 
-export function showTimeline(segments, origin, { newestFirst = false } = {}) {
-  const total = segments.reduce((sum, { start, end }) => sum + end - start, 0);
-  const [ribbon, list] = [new DocumentFragment(), new DocumentFragment()];
-  const stripe = (seconds, color) => {
-    const { style } = ribbon.appendChild(document.createElement('span'));
-    style.flexGrow = seconds;
-    style.setProperty('--color', color);
-  };
-  segments.forEach(({ start, end, label, cadence }, index) => {
-    const gap = Math.abs(start - (segments[index - 1]?.end ?? start));
-    if (gap > 0.1) stripe(Math.min(gap, total / 10), 'transparent');
-    stripe(end - start, colorOf(label));
-    const row = fromTemplate('segment', label);
-    row.querySelector('.span').textContent = `${clock(start - origin)} – ${clock(end - origin)}`;
-    row.querySelector('.about').textContent = cadence ? `${cadence}/min` : '';
-    list[newestFirst ? 'prepend' : 'append'](row);
-  });
-  byId('ribbon').replaceChildren(ribbon);
-  byId('segments').replaceChildren(list);
-}
-
-export const percent = (share) => `${Math.round(100 * share)}%`;
-
-export function clock(seconds) {
-  const whole = Math.round(Math.abs(seconds));
-  const sign = seconds <= -0.5 ? '−' : '';
-  return `${sign}${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
-}
-
-function fromTemplate(id, name) {
+/** A copy of a template, with an activity's name and color if it has a place for them. */
+export function fromTemplate(id, name) {
   const row = byId(id).content.firstElementChild.cloneNode(true);
+  if (name === undefined) return row;
   row.querySelector('.name').textContent = name ?? NO_LABEL;
   row.style.setProperty('--color', colorOf(name));
   return row;
 }
 
-function colorOf(name) {
-  if (!colors.has(name)) colors.set(name, COLORS[(colors.size - 1) % COLORS.length]);
-  return colors.get(name);
+/** Says which names a part of the page shows. Each keeps a color of its own while it is in use. */
+export function useColors(part, names) {
+  namesInUse.set(part, names);
+  const inUse = new Set([...namesInUse.values()].flat());
+  for (const name of colorNumbers.keys()) if (!inUse.has(name)) colorNumbers.delete(name);
+  const taken = new Set(colorNumbers.values());
+  let free = 0;
+  for (const name of inUse) {
+    if (name === null || colorNumbers.has(name)) continue;
+    while (taken.has(free)) free++;
+    colorNumbers.set(name, free++);
+  }
+}
+
+export function colorOf(name) {
+  if (name === null) return '#98a2b0';
+  const number = colorNumbers.get(name);
+  const spare = `hsl(${(number * GOLDEN_ANGLE) % 360} 55% ${number % 2 ? 38 : 68}%)`;
+  return COLORS.split(' ')[number] ?? spare;
+}
+
+export function saveAs(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** A screen reader announces every write, even of the same text. */
