@@ -254,6 +254,7 @@ describeWithChromium('the demo page', () => {
     await startSensors(page);
     await page.getByLabel('Activity to teach').fill('__proto__');
     await page.keyboard.press('Tab');
+    await page.keyboard.press('Tab');
     await page.keyboard.down(' ');
     await perform(page, 100, ['rowing', 12]);
     await page.keyboard.up(' ');
