@@ -23,6 +23,8 @@ export interface SampleSource {
   channels: readonly Channel[];
   /** Where the samples come from, for error messages. */
   source?: string;
+  /** Whether they are of a file, which is judged as a whole. A live source that starts wrong is refused. */
+  recorded?: boolean;
 }
 
 /** The windows to cut, and who is told of the time that they leave out. */
@@ -65,6 +67,7 @@ export function openIntake(input: Input, from: SampleSource, options: IntakeOpti
       return windower.split();
     },
     check() {
+      if (from.recorded) return;
       windower.check();
       screen.check(false);
     },

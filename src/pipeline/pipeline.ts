@@ -53,6 +53,8 @@ const WINDOW_SECONDS = [5, 4, 3, 2, 1.5, 1];
 const SHORTEST_WINDOW_SECONDS = 0.5;
 /** An activity with less than this share of the mean activity's time is too rare to size windows. */
 const RARE_SHARE = 0.05;
+/** So is one with less than this share of all the time, if it never lasts a second. */
+const MARKER_SHARE = 0.02;
 const LEAST_SAMPLES = 2;
 const MAX_WINDOW_VALUES = 10_000_000;
 
@@ -108,7 +110,12 @@ export function rareLabels(recordings: readonly Recording[]): string[] {
     (RARE_SHARE * total) / times.length,
     Math.min(RARE_SHARE * total, WINDOW_SECONDS[0]),
   );
-  return times.filter(([, seconds]) => seconds < least).map(([label]) => label);
+  const lasting = new Map(sumByLabel(recordings, (seconds) => (seconds > 1 ? seconds : 0)));
+  const isMarker = (label: string, seconds: number): boolean =>
+    lasting.get(label) === 0 && seconds < MARKER_SHARE * total;
+  return times
+    .filter(([label, seconds]) => seconds < least || isMarker(label, seconds))
+    .map(([label]) => label);
 }
 
 /** A window in samples, whose step may be a fraction so that it keeps its pace in seconds. */
