@@ -97,7 +97,7 @@ export function streamOf(opened: OpenRecording, pause: () => Promise<void>): Sam
       }
     },
   };
-  return { channels: opened.channels, source: opened.source, chunks };
+  return { channels: opened.channels, source: opened.source, recorded: true, chunks };
 }
 
 function parse(taker: string, input: RecordingInput, options: ParseOptions): Recording[] {
