@@ -27,6 +27,7 @@ const OCCASION = new RegExp(
     'data|file|log|clip|part|seg(?:ment)?|export|raw|copy|final|new|old|train(?:ing)?|test|val',
     'day|week|morning|afternoon|evening|night|(?:mon|tues|wednes|thurs|fri|satur|sun)day',
     'first|second|third|pre|post|before|after|slow|normal|fast|(?:in|out)doors?',
+    'home|lab|gym|office|treadmill',
     'left|right|wrist|hip|waist|chest|ankle|thigh|pocket|phone|watch|sensor|imu|acc(?:el)?|gyro',
   ].join('|')})$`,
 );
@@ -73,6 +74,7 @@ export function findUnclearSubject<Entry extends PathLabels>(
     if (ownActivity && ownActivity.length > 3 && subject.toLowerCase().endsWith(ownActivity))
       return false;
     if (words.length === 0 || words.some((word) => OCCASION.test(word))) return false;
+    if (namesFollow && (subject.length === 1 || words.some(isOccasion))) return false;
     if (words.every((word) => activityWords.has(word))) return false;
     if (/\d/.test(subject)) return takesFollow && /^[\p{L}\d]+$/u.test(subject);
     const isShared = (word: string): boolean =>
