@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest';
-import { cropRecording, nearestNeighbor, simulateRecording, train } from 'zeroshot-har';
+import {
+  cropRecording,
+  nearestNeighbor,
+  parseRecordingStream,
+  simulateRecording,
+  train,
+} from 'zeroshot-har';
 
 const projection = nearestNeighbor();
 const record = (activities, seconds, subject = 'a') =>
@@ -13,13 +19,14 @@ test('a file that begins in a wrong range is classified in pieces as it is whole
   const file = record(['walking'], 90);
   for (let i = 0; i < 60 * 50 * 3; i++) file.values[i] /= 4;
   const chunks = [0, 30, 60].map((start) => cropRecording(file, start, start + 30));
+  const { recorded } = await parseRecordingStream('time,x,y,z\n0,0,0,1\n0.02,0,0,1\n');
   const classify = (recorded) => {
     const session = recognizer.live({ channels: file.channels, recorded });
     const updates = [...chunks.map((chunk) => session.pushChunk(chunk)), session.end()];
     return updates.flatMap(({ predictions }) => predictions);
   };
-  expect(classify(true).length).toBeGreaterThan(3);
-  expect(classify(true)).toEqual(recognizer.classify(file));
+  expect(classify(recorded).length).toBeGreaterThan(3);
+  expect(classify(recorded)).toEqual(recognizer.classify(file));
   expect(() => classify(false)).toThrow(/gravity/);
 });
 
