@@ -1,8 +1,7 @@
 import { checkKnownOptions, checkRange } from '../base/checks.js';
 import { HICCUP_SECONDS } from '../signal/rate.js';
 import type { Recording, Samples, SampleStream } from '../signal/recording.js';
-import { firstReading, requestMotion } from './motion-access.js';
-import { createEventReader, type Reading } from './motion-events.js';
+import { firstReading, requestMotion, createEventReader, type Reading } from './motion-events.js';
 
 /** A little over a minute, at the usual 60 Hz. */
 const MOST_WAITING = 4096;

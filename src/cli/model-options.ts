@@ -6,9 +6,8 @@ import type { Workers } from '../base/jobs.js';
 import { preset, PRESET_NAMES, type PresetName } from '../papers/presets.js';
 import { loadEnglishVectors } from '../english/vectors.js';
 import { readAttributeSpace } from '../node/attribute-files.js';
-import { buildExpandedSpace } from '../spaces/expanded-space.js';
+import { buildExpandedSpace, buildWordSpace } from '../spaces/word-space.js';
 import type { SemanticSpace } from '../spaces/space.js';
-import { buildWordSpace } from '../spaces/word-space.js';
 import { whole } from './flag-values.js';
 
 /** The flags that choose a method, in `train` and `evaluate`. */

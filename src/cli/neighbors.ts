@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { loadEnglishVectors } from '../english/vectors.js';
-import { findNeighbors } from '../spaces/expanded-space.js';
+import { findNeighbors } from '../spaces/expansion.js';
 import { findWords } from '../spaces/word-vectors.js';
 import { whole } from './flag-values.js';
 import { printResult } from './terminal.js';

@@ -6,7 +6,7 @@ import { readRecognizer } from '../node/model-files.js';
 import type { Placement } from '../pretrained/index.js';
 import { findKnown } from '../recognizer/candidates.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
-import { rebuildWordSpace } from '../spaces/rebuild.js';
+import { rebuildWordSpace } from '../spaces/word-space.js';
 import type { SemanticSpace } from '../spaces/space.js';
 import { finite, nameList } from './flag-values.js';
 import { warn } from './terminal.js';

@@ -1,6 +1,7 @@
 import { checkKnownOptions, quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { fingerprint } from '../base/hash.js';
+import { groupBy } from '../metrics/splits.js';
 import { groupIndices } from '../numeric/indices.js';
 import { selectRows, toRows } from '../numeric/rows.js';
 import { checkNames, nameKey } from './names.js';
@@ -47,13 +48,10 @@ export interface AttributeReport {
   indistinguishable: string[][];
 }
 
-/** One activity of a table, and where it stands, for error messages. */
+/** One activity of a table. Its `place`, such as `'line 4'`, is for error messages. */
 export interface AttributeRow {
-  /** The activity's name. */
   name: string;
-  /** One finite value per attribute. */
   values: readonly number[];
-  /** Such as `'line 4'`. */
   place?: string;
 }
 
@@ -100,12 +98,10 @@ export function createAttributeSpace(
       `${source} needs at least one activity and one attribute, but has ${rows.length} and ${attributes.length}.`,
     );
   }
-  indexNames(
-    attributes.map((name) => ({ name })),
-    source,
-  );
-  const rowOf = indexNames(rows, source);
-  const activities = rows.map(({ name }) => name);
+  refuseTwins(source, attributes);
+  const [activities, places] = [rows.map(({ name }) => name), rows.map(({ place }) => place)];
+  refuseTwins(source, activities, places);
+  const rowOf = new Map(activities.map((name, row) => [nameKey(name), row]));
   const table = toRows(rows.map(({ values }) => values));
   const isGraded = table.data.every((value) => value >= 0 && value <= 1);
   return {
@@ -131,11 +127,8 @@ function listAttributes(rows: readonly AttributeTable[string][]): string[] {
       'Rows that are lists need the names of their columns: pass { attributes: ["moving", ...] }.',
     );
   }
-  const names = new Map<string, string>();
-  for (const name of rows.flatMap((row) => Object.keys(row))) {
-    if (!names.has(nameKey(name))) names.set(nameKey(name), name);
-  }
-  return [...names.values()];
+  const names = rows.flatMap((row) => Object.keys(row));
+  return groupBy(names, nameKey).map(([first]) => first);
 }
 
 function readRow(
@@ -163,38 +156,23 @@ function readRow(
 }
 
 function inColumnOrder(place: string, row: object, attributes: readonly string[]): unknown[] {
+  refuseTwins(place, Object.keys(row));
   const keys = attributes.map(nameKey);
   const values: unknown[] = attributes.map(() => 0);
-  const entries = Object.entries(row).map(([name, value]) => ({ name, value }));
-  for (const [key, index] of indexNames(entries, place)) {
-    const { name, value } = entries[index];
-    if (!keys.includes(key)) {
-      throw new HarError('input', `${place}: "${name}" is none of ${quoteAll(attributes)}.`);
-    }
-    values[keys.indexOf(key)] = value;
+  for (const [name, value] of Object.entries(row)) {
+    const column = keys.indexOf(nameKey(name));
+    if (column >= 0) values[column] = value;
+    else throw new HarError('input', `${place}: "${name}" is none of ${quoteAll(attributes)}.`);
   }
   return values;
 }
 
-function indexNames(
-  items: readonly Omit<AttributeRow, 'values'>[],
-  source: string,
-): Map<string, number> {
-  const indexOf = new Map<string, number>();
-  items.forEach(({ name }, index) => {
-    const earlier = indexOf.get(nameKey(name));
-    if (earlier !== undefined) {
-      const [first, second] = [items[earlier], items[index]].map(
-        (item) => JSON.stringify(item.name) + (item.place ? ` (${item.place})` : ''),
-      );
-      throw new HarError(
-        'input',
-        `${source} lists one name twice, as ${first} and ${second}. Remove or rename one.`,
-      );
-    }
-    indexOf.set(nameKey(name), index);
-  });
-  return indexOf;
+function refuseTwins(source: string, names: readonly string[], places: unknown[] = []): void {
+  const twins = groupIndices(names.keys(), (i) => nameKey(names[i])).find((it) => it.length > 1);
+  if (!twins) return;
+  const [a, b] = twins.map((i) => JSON.stringify(names[i]) + (places[i] ? ` (${places[i]})` : ''));
+  const problem = `${source} lists one name twice, as ${a} and ${b}. Remove or rename one.`;
+  throw new HarError('input', problem);
 }
 
 function notListed(name: string, activities: readonly string[], source: string): HarError {

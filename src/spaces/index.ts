@@ -1,9 +1,8 @@
 export type { Meaning, SemanticSpace } from './space.js';
 export { createWordVectors, type WordVectors, type WordVectorsOptions } from './word-vectors.js';
-export { buildWordSpace, type WordSpaceOptions } from './word-space.js';
-export { buildExpandedSpace, type ExpandedSpace } from './expanded-space.js';
-export type { Expansion, ExpansionOptions } from './expanded-space.js';
-export { rebuildWordSpace } from './rebuild.js';
+export { buildExpandedSpace, buildWordSpace, rebuildWordSpace } from './word-space.js';
+export type { ExpandedSpace, ExpansionOptions, WordSpaceOptions } from './word-space.js';
+export type { Expansion } from './expansion.js';
 export { buildAttributeSpace, checkAttributes, type AttributeSpace } from './attribute-space.js';
 export type { AttributeOptions, AttributeTable } from './attribute-space.js';
 export { parseAttributeSpace, type AttributeTableOptions } from './attribute-table.js';

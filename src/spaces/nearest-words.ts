@@ -1,12 +1,10 @@
 import { createByteRows, PANEL_ROWS } from '../numeric/byte-rows.js';
+import { selectRank } from '../numeric/quantile.js';
 import { rowAt, type Rows } from '../numeric/rows.js';
 import { cosine } from '../numeric/vectors.js';
 
 /** Finds the `count` rows most similar to a vector, nearest first and earlier rows first on a tie. */
 type CosineSearch = (query: Float32Array, count: number) => { row: number; similarity: number }[];
-
-/** Gives the rows that may be among the `count` nearest. */
-type Shortlist = (query: Float32Array, count: number) => number[];
 
 const LARGEST_CODE = 127;
 const LARGEST_SHORT = 32767;
@@ -16,7 +14,7 @@ const LARGEST_SHORT = 32767;
  * the rows, made on first use, and only rows that rounding could have misplaced are compared in full.
  */
 export function createCosineSearch(vectors: Rows): CosineSearch {
-  let shortlist: Shortlist | undefined;
+  let shortlist: ReturnType<typeof createShortlist> | undefined;
   return (query, count) => {
     if (count === 0) return [];
     shortlist ??= createShortlist(vectors);
@@ -27,7 +25,8 @@ export function createCosineSearch(vectors: Rows): CosineSearch {
   };
 }
 
-function createShortlist(vectors: Rows): Shortlist {
+/** Gives the rows that may be among the `count` nearest. */
+function createShortlist(vectors: Rows): (query: Float32Array, count: number) => number[] {
   const { rows, columns } = vectors;
   const bytes = createByteRows(rows, columns);
   const codes = new Int16Array(columns);
@@ -46,7 +45,8 @@ function createShortlist(vectors: Rows): Shortlist {
     const margin =
       coarsest * codes.reduce((sum, code) => sum + Math.abs(code), LARGEST_CODE * columns);
     // At least `count` rows reach the peak of this rank. The last panel's peak may be its padding.
-    const bar = nthLargest(peaks.subarray(0, -1), count) - margin;
+    const rank = peaks.length - 1 - count;
+    const bar = rank < 0 ? -Infinity : selectRank(peaks.slice(0, -1), rank) - margin;
     const kept: number[] = [];
     for (let panel = 0; panel < peaks.length; panel++) {
       if (peaks[panel] < bar) continue;
@@ -70,17 +70,4 @@ function quantize(values: Float32Array, largest: number, codes: Int16Array): num
   // Truncating a positive number is several times as fast as Math.round.
   for (let i = 0; i < values.length; i++) codes[i] = ((values[i] * scale + 32768.5) | 0) - 32768;
   return scale && 1 / (scale * Math.sqrt(squares));
-}
-
-/** The `n`-th largest value, or -Infinity when there are fewer. */
-function nthLargest(values: Float32Array, n: number): number {
-  if (n > values.length) return -Infinity;
-  const best = new Float32Array(n).fill(-Infinity);
-  for (const value of values) {
-    if (value <= best[0]) continue;
-    let at = 0;
-    for (; at + 1 < n && best[at + 1] < value; at++) best[at] = best[at + 1];
-    best[at] = value;
-  }
-  return best[0];
 }

@@ -95,14 +95,18 @@ export function nearestClasses(
     const distances = distancesToClasses(classes, own, metric);
     const histogram = activities.map(() => 0);
     for (const row of distances) histogram[row.indexOf(Math.min(...row))]++;
-    const others = activities
-      .map((name, c) => ({
-        activity: name,
-        distance: Math.min(...distances.map((row) => row[c])),
-        votes: histogram[c],
-      }))
-      .filter((_, c) => c !== own);
-    return { activity, nearest: rank(others, count, distances.length > 1), histogram };
+    const others = activities.flatMap((name, c) => {
+      const distance = Math.min(...distances.map((row) => row[c]));
+      return c === own ? [] : { activity: name, distance, votes: histogram[c] };
+    });
+    const rank = ({ votes, distance }: (typeof others)[number]): number =>
+      distances.length > 1 && votes > 0 ? -votes : distance;
+    others.sort((a, b) => rank(a) - rank(b));
+    const nearest = others.slice(0, count).map((neighbor) => {
+      const tied = others.filter((other) => other !== neighbor && rank(other) === rank(neighbor));
+      return { ...neighbor, tiedWith: tied.map((other) => other.activity) };
+    });
+    return { activity, nearest, histogram };
   });
 }
 
@@ -156,20 +160,4 @@ function distancesToClasses(classes: readonly Rows[], own: number, metric: Metri
       return significant(least, DIGITS);
     });
   });
-}
-
-function rank(
-  others: Omit<ClassNeighbor, 'tiedWith'>[],
-  count: number,
-  byVotes: boolean,
-): ClassNeighbor[] {
-  const key = ({ votes, distance }: (typeof others)[number]): number =>
-    byVotes && votes > 0 ? -votes : distance;
-  const ranked = [...others].sort((a, b) => key(a) - key(b));
-  return ranked.slice(0, count).map((neighbor) => ({
-    ...neighbor,
-    tiedWith: ranked
-      .filter((other) => other !== neighbor && key(other) === key(neighbor))
-      .map(({ activity }) => activity),
-  }));
 }

@@ -1,4 +1,4 @@
-import { groupIndices } from '../numeric/indices.js';
+import { groupBy } from '../metrics/splits.js';
 import type { Rows } from '../numeric/rows.js';
 
 /** What an activity's name means in a semantic space. */
@@ -41,11 +41,7 @@ export function nameWarnings<Activity extends { name: string; meaning?: Meaning 
   // Synonyms differ in their text vectors, but not in anything that a sensor feels.
   const felt = ({ vectors, attributeColumns }: Meaning): string =>
     vectors.data.subarray(0, attributeColumns || vectors.columns).join();
-  const twins = groupIndices(activities.keys(), (i) => {
-    const { meaning } = activities[i];
-    return meaning ? felt(meaning) : `none ${i}`;
-  })
-    .map((group) => group.map((i) => activities[i]))
+  const twins = groupBy(activities, ({ name, meaning }) => (meaning ? felt(meaning) : `"${name}"`))
     .filter((group) => group.length > 1 && !group.every(hasData))
     .map((group) => group.map(({ name }) => JSON.stringify(name)).join(' and '))
     .map(

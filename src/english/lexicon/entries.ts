@@ -5,17 +5,14 @@ import { rateEach, type Attributes } from './attributes.js';
 export interface Entry {
   /** Its main name, then its synonyms. */
   names: string[];
-  /** Its ratings. */
   attributes: Attributes;
   /** For a user's entry, the phrases that stand for it in the text encoder. */
   texts?: string[];
 }
 
-/** An entry, and which of its names was matched. */
+/** An entry, and which of its names was matched, as the entry spells it. */
 export interface Match {
-  /** The entry. */
   entry: Entry;
-  /** The name, as the entry spells it. */
   spelling: string;
 }
 

@@ -24,10 +24,7 @@ export interface Explanation {
 }
 
 /** An explanation, and the phrases that stand for the name in the text encoder. */
-export interface Interpretation extends Explanation {
-  /** Phrases of the lexicon, and the name's own only if it has other words. */
-  texts: string[];
-}
+export type Interpretation = Explanation & { texts: string[] };
 
 // An entry's share against the prediction. An object may change everything, as in "running a shop";
 // a setting seldom does. Chosen by leaving entries out.
@@ -126,36 +123,27 @@ function apply(attributes: Attributes, { vary, shift, set }: Modifier, degree: n
 
 /** Two activities at once. Those that use the same limbs can only take turns, and are averaged. */
 function together(a: Attributes, b: Attributes): Attributes {
-  for (const [body, task] of [
-    [a, b],
-    [b, a],
-  ]) {
-    if (isPosture(body) && !isPosture(task) && task.stepping < 5) {
-      return rateEach((name) =>
-        POSTURE.includes(name) ? inPosture(body, task, name) : task[name],
-      );
-    }
-    const carries = body.legMotion >= 4 || (body.vibration >= 3 && task.vibration === 0);
-    if (carries && task.legMotion <= 2 && !isPosture(task)) return onTheMove(body, task);
+  return doneWhile(a, b) ?? doneWhile(b, a) ?? blend([a, b]);
+}
+
+/** A task done in a posture or on the move, if `body` is either. */
+function doneWhile(body: Attributes, task: Attributes): Attributes | undefined {
+  if (isPosture(task)) return undefined;
+  if (isPosture(body) && task.stepping < 5) {
+    // Someone upright still leans toward their work.
+    const kept = body.recline > 2 || task.recline > 2 ? POSTURE : ['thighRaise', 'sideLying'];
+    return rateEach((name) => (kept.includes(name) ? body[name] : task[name]));
   }
-  return blend([a, b]);
-}
-
-function isPosture({ intensity, armMotion, fingerMotion }: Attributes): boolean {
-  return intensity <= 1 && armMotion <= 1 && fingerMotion === 0;
-}
-
-/** Someone upright still leans toward their work. */
-function inPosture(body: Attributes, task: Attributes, name: AttributeName): number {
-  if (body.recline > 2 || task.recline > 2) return body[name];
-  return name === 'forwardLean' || name === 'recline' ? task[name] : body[name];
-}
-
-/** The hands do the task, and the wrist still feels the body under it. */
-function onTheMove(body: Attributes, task: Attributes): Attributes {
+  const carries = body.legMotion >= 4 || (body.vibration >= 3 && task.vibration === 0);
+  if (!carries || task.legMotion > 2) return undefined;
+  // The hands do the task, and the wrist still feels the body under it.
   return {
     ...rateEach((name) => (HANDS.includes(name) ? task[name] : body[name])),
     armMotion: Math.max(task.armMotion, Math.min(body.armMotion, body.intensity) - 1),
     armTempo: (task.armTempo + body.armTempo) / 2,
   };
+}
+
+function isPosture({ intensity, armMotion, fingerMotion }: Attributes): boolean {
+  return intensity <= 1 && armMotion <= 1 && fingerMotion === 0;
 }

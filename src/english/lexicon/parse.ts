@@ -11,18 +11,15 @@ import {
   type Modifier,
 } from './modifiers.js';
 
-/** A modifier as a name uses it. */
-interface ModifierUse {
-  /** The modifier. */
-  modifier: Modifier;
-  /** Multiplies its changes: 1.5 after "very". */
-  degree: number;
-  /** The words as written, with the word of degree. */
+/** A word, or the words of a modifier with any word of degree. */
+interface Token {
   words: string[];
+  modifier?: Modifier;
+  /** Multiplies a modifier's changes: 1.5 after "very". */
+  degree?: number;
 }
 
-/** A modifier, or a word that is none. */
-type Token = ModifierUse | { words: string[]; modifier?: undefined };
+type ModifierUse = Required<Token>;
 
 /** The parts of an activity's name. */
 interface Reading {
@@ -72,7 +69,12 @@ const MODIFIER_INDEX = new Map(
 
 /** Splits a name into the lexicon's activities, their modifiers and the words left over. */
 export function parseName(name: string, find: FindEntry): ParsedName {
-  checkLength(name);
+  if (name.length > MAX_CHARACTERS || nameWords(name).length > MAX_WORDS) {
+    throw new HarError(
+      'limit',
+      `The activity ${JSON.stringify(`${name.slice(0, 40)}…`)} is too long: a name may have ${MAX_WORDS} words and ${MAX_CHARACTERS} characters. Shorten it.`,
+    );
+  }
   const written = nameWords(name.replace(/[&+]/g, ' and ').replace(/(\d),(?=\d)/g, '$1.'));
   const text = written.join(' ');
   const whole = find(written);
@@ -81,8 +83,8 @@ export function parseName(name: string, find: FindEntry): ParsedName {
   const kept = nameWords(text.replace(SPEED, '').replace(ABSENT, ''));
   const tokens = tokenize(kept.filter((word) => !/^\p{N}/u.test(word) && !ARTICLES.includes(word)));
   const reading = readClauses(tokens, find);
-  const applied = reading.modifiers.filter(({ modifier }) => hasEffect(modifier));
-  const core = tokens.filter((token) => !applied.includes(token as ModifierUse));
+  const applied: Token[] = reading.modifiers.filter(({ modifier }) => hasEffect(modifier));
+  const core = tokens.filter((token) => !applied.includes(token));
   const [, speed, unit] = SPEED.exec(text) ?? [];
   return {
     ...reading,
@@ -91,15 +93,6 @@ export function parseName(name: string, find: FindEntry): ParsedName {
     negated: reading.objects.some((word) => NEGATION.test(word)),
     kmPerHour: speed ? Number(speed) * (KM_PER_HOUR[unit] ?? 1) : undefined,
   };
-}
-
-function checkLength(name: string): void {
-  if (name.length > MAX_CHARACTERS || nameWords(name).length > MAX_WORDS) {
-    throw new HarError(
-      'limit',
-      `The activity ${JSON.stringify(`${name.slice(0, 40)}…`)} is too long: a name may have ${MAX_WORDS} words and ${MAX_CHARACTERS} characters. Shorten it.`,
-    );
-  }
 }
 
 function readClauses(tokens: Token[], find: FindEntry): Reading {

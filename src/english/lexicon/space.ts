@@ -41,14 +41,6 @@ interface TextSource {
   predict?: Predictor;
 }
 
-/** What a space shares with those that `withMeaning` makes from it. */
-interface Shared {
-  /** The encoder whose vector follows the attributes, if any does. */
-  encoder?: NameEncoder;
-  /** Absent in a space of attributes alone, until a name needs it. */
-  source?: TextSource;
-}
-
 // The number changes with the attributes or their scales. Corrected ratings stay comparable.
 const ID = 'lexicon@1';
 const ASPECTS = aspectColumns();
@@ -65,61 +57,61 @@ const SYNONYM_WORDS = new Set([...WORDS].filter((word) => !MAIN_WORDS.has(word))
 
 /** The lexicon's space, with the given text vectors or with none. */
 export async function openActivitySpace(text?: WordVectors | NameEncoder): Promise<ActivitySpace> {
-  const source = text && (await openTextSource(text));
-  return createSpace({ source, encoder: source?.encoder }, []);
+  // A space of attributes alone has no source until a name needs one.
+  let source = text && (await openTextSource(text));
+  const encoder = source?.encoder;
+
+  function spaceWith(own: readonly Entry[]): ActivitySpace {
+    const parse = parserWith(own);
+    function read(name: string): Interpretation {
+      const parsed = parse(name);
+      return interpret(name, parsed, () => {
+        checkWords(name, parsed, respell(name, parse), source);
+        source.predict ??= createPredictor(ENTRIES, source.encoder);
+        return source.predict(parsed.core);
+      });
+    }
+    const withMeaning = (name: string, description: Description): ActivitySpace => {
+      const ratings = checkDescription(name, description);
+      const like = isInLexicon(parse(name)) ? (description.like ?? name) : description.like;
+      const { attributes, texts } = like === undefined ? typicalOf(ratings, ENTRIES) : read(like);
+      const entry = { names: [name], attributes: { ...attributes, ...ratings }, texts };
+      return spaceWith([entry, ...own]);
+    };
+    return {
+      id: encoder ? `${ID}+${encoder.id}` : ID,
+      activities: [...new Set([...ENTRIES, ...own].map(({ names }) => names[0]))],
+      embed(name) {
+        const reading = read(name);
+        const meaning = toMeaning(reading, encoder);
+        if (reading.source !== 'predicted') return meaning;
+        return { ...meaning, guess: describeGuess(name, reading, respell(name, parse)) };
+      },
+      async prepare(names) {
+        checkNames(names);
+        const outside = names
+          .map(parse)
+          .filter((one) => !isInLexicon(one) && one.core && !one.negated);
+        if (outside.length === 0) return;
+        source ??= await openTextSource(await loadEnglishVectors());
+        await source.encoder.prepare?.([...new Set(outside.map(({ core }) => core))]);
+      },
+      explain(name) {
+        const { source, entries, modifiers, otherWords, similar, attributes } = read(name);
+        const rounded = rateEach((attribute) => Math.round(100 * attributes[attribute]) / 100);
+        return { source, entries, modifiers, otherWords, similar, attributes: rounded };
+      },
+      describe: (name, description) => withMeaning(name, description).embed(name),
+      withMeaning,
+    };
+  }
+  return spaceWith([]);
 }
 
 async function openTextSource(text: WordVectors | NameEncoder): Promise<TextSource> {
   if (!('encode' in text)) return { encoder: averageWords(text, SYNONYM_WORDS), vectors: text };
   await text.prepare?.([...PHRASES]);
   return { encoder: text };
-}
-
-function createSpace(shared: Shared, own: readonly Entry[]): ActivitySpace {
-  const { encoder } = shared;
-  const parse = parserWith(own);
-  const read = (name: string): Interpretation => {
-    const parsed = parse(name);
-    return interpret(name, parsed, () => {
-      const { source } = shared;
-      checkWords(name, parsed, respell(name, parse), source);
-      source.predict ??= createPredictor(ENTRIES, source.encoder);
-      return source.predict(parsed.core);
-    });
-  };
-  const withMeaning = (name: string, description: Description): ActivitySpace => {
-    const ratings = checkDescription(name, description);
-    const like = isInLexicon(parse(name)) ? (description.like ?? name) : description.like;
-    const { attributes, texts } = like === undefined ? typicalOf(ratings, ENTRIES) : read(like);
-    const entry = { names: [name], attributes: { ...attributes, ...ratings }, texts };
-    return createSpace(shared, [entry, ...own]);
-  };
-  return {
-    id: encoder ? `${ID}+${encoder.id}` : ID,
-    activities: [...new Set([...ENTRIES, ...own].map(({ names }) => names[0]))],
-    embed(name) {
-      const reading = read(name);
-      const meaning = toMeaning(reading, encoder);
-      if (reading.source !== 'predicted') return meaning;
-      return { ...meaning, guess: describeGuess(name, reading, respell(name, parse)) };
-    },
-    async prepare(names) {
-      checkNames(names);
-      const outside = names
-        .map(parse)
-        .filter((one) => !isInLexicon(one) && one.core && !one.negated);
-      if (outside.length === 0) return;
-      shared.source ??= await openTextSource(await loadEnglishVectors());
-      await shared.source.encoder.prepare?.([...new Set(outside.map(({ core }) => core))]);
-    },
-    explain(name) {
-      const { source, entries, modifiers, otherWords, similar, attributes } = read(name);
-      const rounded = rateEach((attribute) => Math.round(100 * attributes[attribute]) / 100);
-      return { source, entries, modifiers, otherWords, similar, attributes: rounded };
-    },
-    describe: (name, description) => withMeaning(name, description).embed(name),
-    withMeaning,
-  };
 }
 
 /** Reads names with the user's entries, newest first, ahead of the lexicon's. */

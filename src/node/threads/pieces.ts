@@ -1,45 +1,31 @@
-import type { MessagePort } from 'node:worker_threads';
 import type { FitContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
 import type { Job } from '../../base/jobs.js';
 
-/** Where each thread gets its own copy of the parts. */
-export interface PartSource {
-  /** The URL of a module whose default export makes them. */
-  module?: string;
-  /** What that function is called with. */
-  argument?: unknown;
-}
-
 /** What every thread that works on a batch holds. */
-export interface Share<Input> {
-  /** What every piece reads. */
-  input: Input;
-  /** How many pieces there are. */
-  count: number;
-  /** In shared memory, the index of the next piece that no thread has taken. */
-  next: Int32Array;
-}
-
-/** What a worker thread is sent. */
-export interface Task extends PartSource, Share<unknown> {
+export interface Task<Input = unknown> extends PartSource {
   /** The name of the job. */
   job: string;
   /** Which of the module's parts the job is given. */
   parts: string[];
+  input: Input;
+  count: number;
   /** The seed of piece 0. */
   seed: number;
-  /** Takes each {@link Piece} as it is finished, and `null` at the end. */
-  port: MessagePort;
+  /** In shared memory, the index of the next piece that no thread has taken. */
+  next: Int32Array;
 }
 
-/** A finished piece. */
+/** The URL of a module whose default export makes each thread's parts, and what it is called with. */
+export interface PartSource {
+  module?: string;
+  argument?: unknown;
+}
+
+/** A finished piece. Its warnings are held back, to reach the caller in the order of one thread. */
 export interface Piece<Result> {
-  /** Its number. */
   index: number;
-  /** What the job gave. */
   result: Result;
-  /** Held back so that they reach the caller in the order of one thread. */
   warnings: string[];
 }
 
@@ -63,9 +49,9 @@ export async function loadParts({ module, argument }: PartSource): Promise<objec
 /** Takes and does pieces until none is left. */
 export async function takePieces<Input, Options, Result>(
   job: Job<Input, Options, Result>,
-  { input, count, next }: Share<Input>,
+  { input, count, seed, next }: Task<Input>,
   options: Options,
-  { seed, checkpoint }: Omit<FitContext, 'warn'>,
+  checkpoint: FitContext['checkpoint'],
   onPiece: (piece: Piece<Result>) => void,
 ): Promise<void> {
   for (let index; (index = Atomics.add(next, 0, 1)) < count;) {

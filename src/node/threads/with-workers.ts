@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import type { Tinypool } from 'tinypool';
-import { checkInteger, checkKnownOptions, type OptionNames } from '../../base/checks.js';
+import { checkInteger, checkKnownOptions } from '../../base/checks.js';
 import type { FitContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
 import type { Batch, Job, Workers } from '../../base/jobs.js';
@@ -11,9 +11,9 @@ import {
   GIVEN_UP,
   loadParts,
   takePieces,
+  type Failure,
   type PartSource,
   type Piece,
-  type Failure,
   type Task,
 } from './pieces.js';
 
@@ -31,13 +31,6 @@ export interface ThreadOptions {
   argument?: unknown;
 }
 
-interface Crew extends PartSource {
-  pool: Tinypool;
-  others: number;
-  parts: object;
-}
-
-const THREAD_OPTIONS: OptionNames<ThreadOptions> = { threads: true, module: true, argument: true };
 const POLL_MS = 30;
 
 /**
@@ -53,7 +46,7 @@ export async function withWorkers<Result, Parts extends object = object>(
   options: ThreadOptions,
   work: (options: Parts & { workers?: Workers }) => Promise<Result>,
 ): Promise<Result> {
-  checkKnownOptions('withWorkers', options, THREAD_OPTIONS);
+  checkKnownOptions('withWorkers', options, { threads: true, module: true, argument: true });
   const { threads = availableParallelism(), module, argument } = options;
   checkInteger('The number of threads', threads, 1, 256);
   const source = { module: module === undefined ? module : moduleUrl(module), argument };
@@ -63,12 +56,9 @@ export async function withWorkers<Result, Parts extends object = object>(
   const others = threads - 1;
   const filename = new URL('./worker.js', import.meta.url).href;
   const pool = new Tinypool({ filename, minThreads: others, maxThreads: others });
-  const crew = { ...source, pool, others, parts };
+  const crew = { ...source, pool, loaded: parts };
   try {
-    return await work({
-      ...parts,
-      workers: { run: (job, batch, context) => shareOut(crew, job, batch, context) },
-    });
+    return await work({ ...parts, workers: { run: (...batch) => shareOut(crew, ...batch) } });
   } finally {
     // Not awaited: it waits for every thread to exit, which one that already has never will.
     void pool.destroy();
@@ -82,14 +72,14 @@ function moduleUrl(module: URL | string): string {
 
 /** The calling thread works too, so a short job never waits for the others to start. */
 async function shareOut<Input, Options extends object, Result>(
-  { pool, others, module, argument, parts: loaded }: Crew,
+  { pool, loaded, ...source }: PartSource & { pool: Tinypool; loaded: object },
   job: Job<Input, Options, Result>,
   { stage, count, input, options }: Batch<Input, Options>,
   context: FitContext,
 ): Promise<Result[]> {
-  const share = { input, count, next: new Int32Array(new SharedArrayBuffer(4)) };
+  const next = new Int32Array(new SharedArrayBuffer(4));
   const parts = partNames(options, loaded);
-  const task = { ...share, module, argument, parts, job: job.name, seed: context.seed };
+  const task = { ...source, job: job.name, parts, input, count, seed: context.seed, next };
   const pieces: Piece<Result>[] = [];
   const failures: unknown[] = [];
   let wake = (): void => {};
@@ -101,18 +91,18 @@ async function shareOut<Input, Options extends object, Result>(
     await context.checkpoint(stage, pieces.length / count);
     if (failures.length > 0) throw failures[0];
   };
-  const ports = Array.from({ length: Math.min(others, count - 1) }, () =>
+  const ports = Array.from({ length: Math.min(pool.options.maxThreads, count - 1) }, () =>
     sendTask(pool, task, onPiece, (error) => failures.push(error)),
   );
   try {
     await checkpoint();
-    await takePieces(job, share, options, { seed: context.seed, checkpoint }, onPiece);
+    await takePieces(job, task, options, checkpoint, onPiece);
     while (pieces.length < count) {
       await Promise.race([sleep(POLL_MS), new Promise<void>((resolve) => (wake = resolve))]);
       await checkpoint();
     }
   } finally {
-    Atomics.store(share.next, 0, GIVEN_UP);
+    Atomics.store(next, 0, GIVEN_UP);
     for (const port of ports) port.close();
   }
   pieces.sort((a, b) => a.index - b.index);
@@ -122,7 +112,7 @@ async function shareOut<Input, Options extends object, Result>(
 
 function sendTask<Result>(
   pool: Tinypool,
-  task: Omit<Task, 'port'>,
+  task: Task,
   onPiece: (piece: Piece<Result>) => void,
   onFailure: (error: unknown) => void,
 ): MessagePort {

@@ -1,3 +1,4 @@
+import type { MessagePort } from 'node:worker_threads';
 import { HarError } from '../../base/error.js';
 import type { Job } from '../../base/jobs.js';
 import { fewShotJob } from '../../evaluation/few-shot-fold.js';
@@ -10,8 +11,10 @@ const JOBS: Job<never, never, unknown>[] = [featuresJob, foldJob, fewShotJob, se
 
 let loading: Promise<object> | undefined;
 
-/** The entry point of a worker thread: does pieces of a task until none is left. */
-export default async function work(task: Task): Promise<Failure | undefined> {
+/** The entry point of a worker thread. It posts each piece as it is finished, and `null` at the end. */
+export default async function work(
+  task: Task & { port: MessagePort },
+): Promise<Failure | undefined> {
   try {
     const job = JOBS.find(({ name }) => name === task.job) as Job<unknown, object, unknown>;
     if (!job) throw new HarError('unsupported', `Worker threads have no job "${task.job}".`);
@@ -20,9 +23,7 @@ export default async function work(task: Task): Promise<Failure | undefined> {
     const checkpoint = async (): Promise<void> => {
       if (Atomics.load(task.next, 0) >= GIVEN_UP) throw new Error('The batch was given up.');
     };
-    await takePieces(job, task, options, { seed: task.seed, checkpoint }, (piece) =>
-      task.port.postMessage(piece),
-    );
+    await takePieces(job, task, options, checkpoint, (piece) => task.port.postMessage(piece));
     return undefined;
   } catch (error) {
     if (!(error instanceof HarError)) throw error;

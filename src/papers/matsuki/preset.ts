@@ -3,9 +3,8 @@ import { HarError } from '../../base/error.js';
 import { statisticalFeatures } from '../../features/statistical.js';
 import type { TrainOptions } from '../../recognizer/train.js';
 import { svr } from '../../projections/support-vector/svr.js';
-import { buildExpandedSpace } from '../../spaces/expanded-space.js';
+import { buildExpandedSpace, buildWordSpace } from '../../spaces/word-space.js';
 import type { SemanticSpace } from '../../spaces/space.js';
-import { buildWordSpace } from '../../spaces/word-space.js';
 import type { WordVectors } from '../../spaces/word-vectors.js';
 import type { PaperDataset } from './attributes.js';
 
