@@ -80,6 +80,22 @@ export function subContext(
   };
 }
 
+/** Does `work` for each item, reporting the share that is done as the progress of `stage`. */
+export async function mapInTurn<Item, Result>(
+  context: FitContext,
+  stage: string,
+  items: readonly Item[],
+  work: (item: Item, index: number) => Result | Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const [index, item] of items.entries()) {
+    await context.checkpoint(stage, index / items.length);
+    results.push(await work(item, index));
+  }
+  await context.checkpoint(stage, 1);
+  return results;
+}
+
 function nextTurn(): Promise<void> {
   // Timers cost at least a millisecond, so Node's cheaper hook is used where it exists.
   return new Promise((resolve) => (globalThis.setImmediate ?? setTimeout)(() => resolve()));

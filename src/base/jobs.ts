@@ -1,4 +1,4 @@
-import { subContext, type FitContext, type JobOptions } from './context.js';
+import { mapInTurn, subContext, type FitContext, type JobOptions } from './context.js';
 
 /** Work that comes in independent, numbered pieces, such as the folds of an evaluation. */
 export interface Job<Input, Options, Result> {
@@ -45,11 +45,7 @@ export async function runJobs<Input, Options extends object, Result>(
 ): Promise<Result[]> {
   const { stage, count, input, options } = batch;
   if (workers && count > 1) return workers.run(job, batch, context);
-  const results: Result[] = [];
-  for (let index = 0; index < count; index++) {
-    await context.checkpoint(stage, index / count);
-    results.push(await job.run(input, index, options, subContext(context, stage, index, count)));
-  }
-  await context.checkpoint(stage, 1);
-  return results;
+  return mapInTurn(context, stage, Array.from({ length: count }), (_, index) =>
+    job.run(input, index, options, subContext(context, stage, index, count)),
+  );
 }

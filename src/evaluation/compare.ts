@@ -1,9 +1,8 @@
 import { checkKnownOptions } from '../base/checks.js';
-import { createContext } from '../base/context.js';
 import { PIPELINE_OPTIONS, type PipelineOptions } from '../pipeline/pipeline.js';
 import type { Recording } from '../signal/recording.js';
-import { checkSplitProtocol, type SupervisedProtocol, type ZeroShotProtocol } from './protocol.js';
-import { MODEL_OPTIONS, prepareStudy, type ModelOptions, type Study } from './study.js';
+import { openExperiment, type SupervisedProtocol, type ZeroShotProtocol } from './protocol.js';
+import { MODEL_OPTIONS, prepareStudy, type ModelOptions, type Study, type Trial } from './study.js';
 import { runSupervised, type SupervisedResult } from './supervised.js';
 import { runZeroShot, type ZeroShotResult } from './zero-shot.js';
 
@@ -38,28 +37,24 @@ export async function compareModels<Given extends ZeroShotProtocol | SupervisedP
   checkKnownOptions('compareModels', common, MODEL_OPTIONS);
   const known = { name: true, space: true, projection: true, ...PIPELINE_OPTIONS, workers: true };
   for (const model of models) checkKnownOptions('A model to compare', model, known);
-  const checked = checkSplitProtocol(protocol);
-  const context = createContext(common);
+  const shared = openExperiment(recordings, protocol, common, 'zero-shot', 'supervised');
+  const shaping = Object.keys(PIPELINE_OPTIONS) as (keyof PipelineOptions)[];
   let last: { options: ModelOptions; study: Study } | undefined;
+  async function getStudy(trial: Trial): Promise<Study> {
+    const { options } = trial;
+    if (!last || shaping.some((name) => last?.options[name] !== options[name])) {
+      last = { options, study: await prepareStudy(trial) };
+    }
+    return last.study;
+  }
   const results: unknown[] = [];
   for (const { name, ...own } of models) {
-    const options = { ...common, ...own };
-    const study = async (): Promise<Study> => {
-      if (!last || !sharePipeline(last.options, options)) {
-        last = { options, study: await prepareStudy(recordings, checked, options, context) };
-      }
-      return last.study;
-    };
+    const { protocol, ...trial } = { ...shared, options: { ...common, ...own } };
     const result =
-      checked.task === 'zero-shot'
-        ? await runZeroShot(study, checked, options, context)
-        : await runSupervised(await study(), checked, options, context);
+      protocol.task === 'zero-shot'
+        ? await runZeroShot({ ...trial, protocol }, getStudy)
+        : await runSupervised({ ...trial, protocol }, getStudy);
     results.push({ name, ...result });
   }
   return results as Compared<Given>[];
-}
-
-function sharePipeline(a: PipelineOptions, b: PipelineOptions): boolean {
-  const names = Object.keys(PIPELINE_OPTIONS) as (keyof PipelineOptions)[];
-  return names.every((name) => a[name] === b[name]);
 }

@@ -1,5 +1,5 @@
 import { checkKnownOptions } from '../base/checks.js';
-import { createContext, type FitContext } from '../base/context.js';
+import { mapInTurn } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { average } from '../metrics/average.js';
 import { scoreCounts } from '../metrics/classification.js';
@@ -11,7 +11,7 @@ import { trainDetector, type SearchSurface } from '../events/train-detector.js';
 import { labelsOf } from '../signal/labels.js';
 import type { Recording } from '../signal/recording.js';
 import { holdOutPeople, subjectOf } from './leakage.js';
-import { applyNames, checkProtocol, protocolNames, type EventsProtocol } from './protocol.js';
+import { applyNames, protocolNames, openExperiment, type EventsProtocol } from './protocol.js';
 
 /** A trace is cut to this many frames, ten minutes at 5 Hz, so that a result stays small. */
 const TRACE_FRAMES = 3000;
@@ -88,31 +88,34 @@ export async function evaluateEvents(
   options: DetectorOptions = {},
 ): Promise<EventsResult> {
   checkKnownOptions('An evaluation of events', options, DETECTOR_OPTIONS);
-  const checked = checkProtocol(protocol, 'events');
+  const { protocol: checked, context } = openExperiment(recordings, protocol, options, 'events');
   const { frameRateHz, toleranceSeconds, exclusionSeconds } = checked;
   const names = protocolNames(checked);
   const named = applyNames(recordings, checked);
   const [testSubjects] = holdOutPeople(named, checked);
-  const [training, tested] = [false, true].map((isTested) =>
-    named.filter((recording) => testSubjects.includes(subjectOf(recording)) === isTested),
-  );
-  checkEveryKind(training, names, 'training');
-  checkEveryKind(tested, names, 'test');
+  const [training, tested] = ['training', 'test'].map((people) => {
+    const side = named.filter((it) => testSubjects.includes(subjectOf(it)) === (people === 'test'));
+    const found = labelsOf(side, 'events');
+    const absent = names.find((name) => !found.includes(name));
+    if (absent === undefined) return side;
+    throw new HarError('input', `The ${people} people have no ${JSON.stringify(absent)} event.`);
+  });
   const settings = { ...options, frameRateHz, toleranceSeconds, exclusionSeconds };
   const detector = await trainDetector(training, settings);
-  const outcomes = await runDetector(detector, tested, createContext(options));
-  const frames = outcomes[0].reduce((sum, { trace }) => sum + trace.times.length, 0);
+  const runs = await mapInTurn(context, 'test', tested, (it) => runDetector(detector, it));
+  const frames = runs.reduce((sum, [{ trace }]) => sum + trace.times.length, 0);
   const hours = frames / detector.frameRateHz / 3600;
 
   const kinds = names.map((label): EventKindResult => {
     const kind = detector.labels.indexOf(label);
     const surface = detector.surfaces[kind];
+    const outcomes = runs.map((run) => run[kind]);
     return {
       ...detector.kinds[kind],
-      ...scoreDetections(outcomes[kind], toleranceSeconds, hours),
-      ...scoreWindows(outcomes[kind], checked),
+      ...scoreDetections(outcomes, toleranceSeconds, hours),
+      ...scoreWindows(outcomes, checked),
       ...(surface && { surface }),
-      trace: excerpt(outcomes[kind]),
+      trace: excerpt(outcomes),
     };
   });
   const mean = (figure: keyof EventFigures): number => average(kinds.map((kind) => kind[figure]));
@@ -130,38 +133,14 @@ export async function evaluateEvents(
   };
 }
 
-function checkEveryKind(
-  side: readonly Recording[],
-  names: readonly string[],
-  people: string,
-): void {
-  const found = labelsOf(side, 'events');
-  const absent = names.find((name) => !found.includes(name));
-  if (absent === undefined) return;
-  throw new HarError('input', `The ${people} people have no ${JSON.stringify(absent)} event.`);
-}
-
-/** Per kind, the outcome of each recording. */
-async function runDetector(
-  detector: Detector,
-  recordings: readonly Recording[],
-  context: FitContext,
-): Promise<Outcome[][]> {
-  const outcomes = detector.labels.map((): Outcome[] => []);
-  for (const [index, recording] of recordings.entries()) {
-    await context.checkpoint('test', index / recordings.length);
-    const detections = detector.detect(recording);
-    detector.traces(recording).forEach((trace, kind) => {
-      const isOwn = ({ label }: { label: string }): boolean => label === trace.label;
-      const events = recording.events
-        .filter(isOwn)
-        .map(({ time }) => time)
-        .sort((a, b) => a - b);
-      outcomes[kind].push({ trace, events, detections: detections.filter(isOwn) });
-    });
-  }
-  await context.checkpoint('test', 1);
-  return outcomes;
+/** The outcome of each kind. */
+function runDetector(detector: Detector, recording: Recording): Outcome[] {
+  const detections = detector.detect(recording);
+  return detector.traces(recording).map((trace) => {
+    const isOwn = ({ label }: { label: string }): boolean => label === trace.label;
+    const events = recording.events.filter(isOwn).map(({ time }) => time);
+    return { trace, events: events.sort((a, b) => a - b), detections: detections.filter(isOwn) };
+  });
 }
 
 function scoreDetections(
@@ -175,13 +154,8 @@ function scoreDetections(
   const right = verdicts.filter(Boolean).length;
   const events = outcomes.reduce((sum, each) => sum + each.events.length, 0);
   const { f1, precision, recall } = scoreCounts(right, verdicts.length, events);
-  return {
-    events,
-    eventF1: f1,
-    precision,
-    recall,
-    falseAlarmsPerHour: (verdicts.length - right) / hours,
-  };
+  const falseAlarmsPerHour = (verdicts.length - right) / hours;
+  return { events, eventF1: f1, precision, recall, falseAlarmsPerHour };
 }
 
 function scoreWindows(
@@ -198,29 +172,15 @@ function scoreWindows(
   const negatives = outcomes.flatMap(({ trace: { times, scores }, events }) =>
     [...scores].filter((_, frame) => distanceToNearest(events, times[frame]) > exclusionSeconds),
   );
-  const isPositive = new Uint8Array(positives.length + negatives.length).fill(
-    1,
-    0,
-    positives.length,
-  );
-  const {
-    falsePositiveRates: xs,
-    truePositiveRates: ys,
-    auc,
-    equalErrorRate,
-  } = rocCurve(isPositive, positives.concat(negatives));
+  const scores = positives.concat(negatives);
+  const isPositive = new Uint8Array(scores.length).fill(1, 0, positives.length);
+  const curve = rocCurve(isPositive, scores);
+  const { falsePositiveRates: xs, truePositiveRates: ys, auc, equalErrorRate } = curve;
   const isCorner = (_: number, i: number): boolean =>
     xs[i - 1] !== xs[i + 1] && ys[i - 1] !== ys[i + 1];
-  return {
-    accuracyAtEer: 1 - equalErrorRate,
-    auc,
-    roc: {
-      falsePositiveRates: xs.filter(isCorner),
-      truePositiveRates: ys.filter(isCorner),
-      auc,
-      equalErrorRate,
-    },
-  };
+  const [falsePositiveRates, truePositiveRates] = [xs.filter(isCorner), ys.filter(isCorner)];
+  const roc = { falsePositiveRates, truePositiveRates, auc, equalErrorRate };
+  return { accuracyAtEer: 1 - equalErrorRate, auc, roc };
 }
 
 /** A recording's clock may jump back, so its frames cannot be searched as if in order. */

@@ -1,5 +1,4 @@
 import { checkKnownOptions, quoteAll } from '../base/checks.js';
-import { createContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { scoreLabels, summarizeFolds, type FoldsSummary } from '../metrics/classification.js';
 import { groupIndices } from '../numeric/indices.js';
@@ -8,13 +7,12 @@ import { argMax } from '../numeric/softmax.js';
 import type { Candidate, Examples } from '../projections/projection.js';
 import type { Recording } from '../signal/recording.js';
 import { namesOf, planFolds, protocolCandidates } from './folds.js';
-import { checkSplitProtocol, type SupervisedProtocol, type ZeroShotProtocol } from './protocol.js';
+import { openExperiment, type SupervisedProtocol, type ZeroShotProtocol } from './protocol.js';
 import {
-  activitiesIn,
-  describeStudy,
   MODEL_OPTIONS,
   prepareStudy,
   windowsOf,
+  prepareTraining,
   type ModelOptions,
 } from './study.js';
 
@@ -46,23 +44,22 @@ export async function exportFolds(
   options: Omit<ModelOptions, 'projection'> = {},
 ): Promise<ExportedFold[]> {
   checkKnownOptions('exportFolds', options, MODEL_OPTIONS);
-  const checked = checkSplitProtocol(protocol);
-  const context = createContext(options);
-  const study = await prepareStudy(recordings, checked, options, context);
-  const all = await protocolCandidates(checked, options, context);
+  const trial = openExperiment(recordings, protocol, options, 'zero-shot', 'supervised');
+  const study = await prepareStudy(trial);
+  const plan = planFolds(trial, study, await protocolCandidates(trial));
   const folds: ExportedFold[] = [];
-  for (const [classFold, fold] of planFolds(study, checked, all, context).entries()) {
-    for (const { train, test } of study.splits) {
-      const seen = activitiesIn(study, train, fold.seen);
-      const training = windowsOf(study, train, seen);
-      const examplesAt = await describeStudy(study, training, options, context);
-      folds.push({
-        train: examplesAt(training),
-        seen,
-        test: examplesAt(fold.unseen ? windowsOf(study, test, fold.unseen) : test),
-        candidates: fold.unseen ?? seen,
-        classFold,
-      });
+  for (const [classFold, { seen: activities, unseen }] of plan.entries()) {
+    for (const split of study.splits) {
+      const training = await prepareTraining(
+        study,
+        split.train,
+        activities,
+        options,
+        trial.context,
+      );
+      const { examples: train, seen, examplesAt } = training;
+      const test = examplesAt(unseen ? windowsOf(study, split.test, unseen) : split.test);
+      folds.push({ train, seen, test, candidates: unseen ?? seen, classFold });
     }
   }
   return folds;
@@ -90,14 +87,8 @@ export function scorePredictions(
   const scores = groupIndices(folds.keys(), (i) => folds[i].classFold ?? i).map((turns) => {
     const activities = [...new Set(turns.flatMap((i) => namesOf(folds[i].candidates)))];
     const truth = turns.flatMap((i) => folds[i].test.labels);
-    return {
-      activities,
-      ...scoreLabels(
-        truth,
-        turns.flatMap((i) => predicted[i]),
-        activities,
-      ),
-    };
+    const labels = turns.flatMap((i) => predicted[i]);
+    return { activities, ...scoreLabels(truth, labels, activities) };
   });
   return summarizeFolds(scores, [...new Set(scores.flatMap(({ confusion }) => confusion.labels))]);
 }

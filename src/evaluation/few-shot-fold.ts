@@ -1,9 +1,8 @@
 import { quoteAll } from '../base/checks.js';
-import type { FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import type { Job } from '../base/jobs.js';
+import { runJobs, type Job } from '../base/jobs.js';
 import { scoreLabels, type LabelScores } from '../metrics/classification.js';
-import type { Candidate, Model } from '../projections/projection.js';
+import type { Candidate } from '../projections/projection.js';
 import { groupIndices } from '../numeric/indices.js';
 import { shownStep } from '../recognizer/enroll.js';
 import type { Cut } from '../pipeline/examples.js';
@@ -11,15 +10,15 @@ import type { Recording } from '../signal/recording.js';
 import { answer, withoutLabels } from './judging.js';
 import { protocolNames, type FewShotProtocol } from './protocol.js';
 import {
-  activitiesIn,
   cutStudy,
   finishStudy,
-  fitFold,
-  type ExamplesAt,
-  type ModelOptions,
+  prepareTraining,
   type Parts,
   type Study,
+  type Trial,
 } from './study.js';
+import { prototypes } from '../projections/prototypes/prototypes.js';
+import { protocolCandidates } from './folds.js';
 
 /** What one test person shows of one activity and is then asked, as window numbers. */
 interface Showing {
@@ -29,13 +28,29 @@ interface Showing {
   queries: number[];
 }
 
-/** A study whose windows include the shown ones, which are on neither side of its split. */
-interface FewShotStudy {
+/** What the folds read. */
+interface FewShotInput {
+  /** Its windows include the shown ones, which are on neither side of its split. */
   study: Study;
   /** The showings of each test person. */
   people: Showing[][];
   /** The activities that are queried, each of which is left out in turn. */
   activities: string[];
+  /** Every activity of the protocol, with its meaning if it has one. */
+  candidates: Candidate[];
+  /** Whether to try the fixed-length support sets too. */
+  fixedLength: boolean;
+}
+
+/** How the test people's queries fared with one activity left out of training. */
+export interface FewShotOutcome {
+  label: string;
+  /** With nothing shown and only the trained activities declared. */
+  before: LabelScores;
+  /** For each number of shots: with every activity shown, and with only the left-out one. */
+  byShots: { allShown: LabelScores; onlyNew: LabelScores }[];
+  /** Recall of the left-out activity when every activity but one is shown, for each in turn. */
+  fixedLength: number[];
 }
 
 interface Place {
@@ -43,18 +58,41 @@ interface Place {
   index: number;
 }
 
-/** Cuts and describes the windows to train on, to show and to query. */
-export async function prepareFewShot(
-  recordings: readonly Recording[],
-  protocol: FewShotProtocol,
+/** Runs one fold for each activity that the test people are queried on. */
+export async function leaveEachOut(
+  trial: Trial<FewShotProtocol>,
   shots: readonly number[],
-  options: ModelOptions & { shownOverlap?: number },
-  context: FitContext,
-): Promise<FewShotStudy> {
-  const study = await cutStudy(recordings.map(inTimeOrder), protocol, options, context);
-  const { labels, subjects, source } = study;
+  fixedLength = false,
+): Promise<{ outcomes: FewShotOutcome[]; testSubjects: string[] }> {
+  const { features, projection, workers } = trial.options;
+  const { addsBy, shownOverlap } = projection ?? prototypes();
+  if (!addsBy.includes('examples')) {
+    throw new HarError(
+      'unsupported',
+      'This projection cannot add an activity by examples, which a few-shot protocol needs.',
+    );
+  }
+  const candidates = await protocolCandidates(trial);
+  const cut = await cutStudy({ ...trial, recordings: trial.recordings.map(inTimeOrder) });
+  const step = shownStep(cut.source.pipeline.window.samples, shownOverlap);
+  const people = addShowings(cut, trial.protocol.reservedWindows, shots, step);
+  const activities = queriedActivities(people, trial);
+  const study = await finishStudy(cut, trial);
+  const input = { study, people, activities, candidates, fixedLength };
+  const options = { features, projection };
+  const batch = { stage: 'folds', count: activities.length, input, options };
+  const outcomes = await runJobs(fewShotJob, batch, trial.context, workers);
+  return { outcomes, testSubjects: study.testSubjects };
+}
+
+/** Each test person's showings, whose windows, cut every `step` samples, are added to the study. */
+function addShowings(
+  { labels, subjects, source, splits }: Awaited<ReturnType<typeof cutStudy>>,
+  reservedWindows: number,
+  shots: readonly number[],
+  step: number,
+): Showing[][] {
   const places = source.cuts.flatMap((cut) => cut.labels.map((_, index) => ({ cut, index })));
-  const step = shownStep(source.pipeline.window.samples, options.shownOverlap);
 
   function append(cut: Cut): number[] {
     source.cuts.push(cut);
@@ -65,21 +103,19 @@ export async function prepareFewShot(
   }
 
   function show(windows: number[]): Showing[] {
-    const reserved = windows.slice(0, protocol.reservedWindows).map((window) => places[window]);
+    const reserved = windows.slice(0, reservedWindows).map((window) => places[window]);
     // Where a protocol's windows overlap, the first few after the reserved ones hold shown samples.
     const queries = windows
-      .slice(protocol.reservedWindows)
+      .slice(reservedWindows)
       .filter((window) => !reserved.some((place) => shareSamples(place, places[window])));
     if (queries.length === 0) return [];
     const shown = shots.map((count) => recut(reserved.slice(0, count), step).flatMap(append));
     return [{ activity: labels[windows[0]], shown, queries }];
   }
 
-  const people = groupIndices(study.splits[0].test, (window) => subjects[window])
+  return groupIndices(splits[0].test, (window) => subjects[window])
     .map((own) => groupIndices(own, (window) => labels[window]).flatMap(show))
     .filter((showings) => showings.length > 0);
-  const activities = queriedActivities(people, protocol, context);
-  return { study: await finishStudy(study, options, context), people, activities };
 }
 
 function inTimeOrder(recording: Recording): Recording {
@@ -115,11 +151,8 @@ function recut(windows: readonly Place[], step: number): Cut[] {
   });
 }
 
-function queriedActivities(
-  people: readonly Showing[][],
-  protocol: FewShotProtocol,
-  context: FitContext,
-): string[] {
+function queriedActivities(people: Showing[][], trial: Trial<FewShotProtocol>): string[] {
+  const { protocol, context } = trial;
   const queried = new Set(people.flat().map(({ activity }) => activity));
   const names = protocolNames(protocol);
   const absent = names.filter((name) => !queried.has(name));
@@ -131,102 +164,57 @@ function queriedActivities(
   return names.filter((name) => queried.has(name));
 }
 
-/** What the folds read. */
-interface FewShotInput extends FewShotStudy {
-  /** Every activity of the protocol, with its meaning if it has one. */
-  candidates: Candidate[];
-  /** Whether to try the fixed-length support sets too. */
-  fixedLength: boolean;
-}
-
-/** How the test people's queries fared with one activity left out of training. */
-export interface FewShotOutcome {
-  /** With nothing shown and only the trained activities declared. */
-  before: LabelScores;
-  /** For each number of shots: with every activity shown, and with only the left-out one. */
-  byShots: { allShown: LabelScores; onlyNew: LabelScores }[];
-  /** Recall of the left-out activity when every activity but one is shown, for each in turn. */
-  fixedLength: number[];
-}
-
-/** A fitted model, with the features of the study's windows. */
-interface Trial {
-  model: Model;
-  people: readonly Showing[][];
-  examplesAt: ExamplesAt;
-  context: FitContext;
-}
-
 /** Trains once without one activity, and scores every way of showing it. */
 export const fewShotJob: Job<FewShotInput, Parts, FewShotOutcome> = {
   name: 'few-shot',
   async run(input, index, parts, context) {
     const { study, people, activities, candidates } = input;
-    const fresh = activities[index];
-    const [{ train }] = study.splits;
-    const seen = activitiesIn(study, train, candidates).filter(({ name }) => name !== fresh);
-    if (seen.length === 0) {
-      throw new HarError(
-        'input',
-        `Without "${fresh}" there is no window to train on. Add activities, or choose other testSubjects.`,
-      );
+    const label = activities[index];
+    const others = candidates.filter(({ name }) => name !== label);
+    const training = await prepareTraining(study, study.splits[0].train, others, parts, context);
+    const { seen, examples, examplesAt } = training;
+    const model = await (parts.projection ?? prototypes()).fit(examples, seen, context);
+
+    const onlyFresh = (own: Showing[]): Showing[] => own.filter((it) => it.activity === label);
+    const enroll = (own: Showing[], shots: number): Candidate[] =>
+      candidates.flatMap((candidate) => {
+        const shown = own.find(({ activity }) => activity === candidate.name)?.shown[shots];
+        return shown ? { ...candidate, shown: withoutLabels(examplesAt(shown)) } : [];
+      });
+
+    /** Scores each person's queries against that person's own candidates, pooled. */
+    async function ask(
+      declare: (own: Showing[]) => Candidate[],
+      queried = (own: Showing[]): Showing[] => own,
+    ): Promise<LabelScores> {
+      const truth: string[][] = [];
+      const predicted: (string | null)[][] = [];
+      for (const [person, own] of people.entries()) {
+        await context.checkpoint('queries', person / people.length);
+        const queries = examplesAt(queried(own).flatMap((showing) => showing.queries));
+        if (queries.rows === 0) continue;
+        const declared = declare(own);
+        // A fixed-length support set is empty when it lacks a person's only activity.
+        const answers = declared.length > 0 ? answer(model, declared, queries) : [];
+        truth.push(queries.labels);
+        predicted.push(queries.labels.map((_, row) => answers[row]?.best ?? null));
+      }
+      return scoreLabels(truth.flat(), predicted.flat());
     }
-    const { model, examplesAt } = await fitFold(study, train, seen, parts, context);
-    return scoreFold({ model, people, examplesAt, context }, input, fresh, seen);
+
+    const byShots = [];
+    for (const shots of people[0][0].shown.keys()) {
+      byShots.push({
+        allShown: await ask((own) => enroll(own, shots)),
+        onlyNew: await ask((own) => [...seen, ...enroll(onlyFresh(own), shots)]),
+      });
+    }
+    const fixedLength = [];
+    for (const absent of input.fixedLength ? activities : []) {
+      const set = (own: Showing[]): Candidate[] =>
+        enroll(own, 0).filter((it) => it.name !== absent);
+      fixedLength.push((await ask(set, onlyFresh)).accuracy);
+    }
+    return { label, before: await ask(() => seen), byShots, fixedLength };
   },
 };
-
-async function scoreFold(
-  trial: Trial,
-  input: FewShotInput,
-  fresh: string,
-  seen: Candidate[],
-): Promise<FewShotOutcome> {
-  const enroll = (showings: readonly Showing[], shots: number): Candidate[] =>
-    input.candidates.flatMap((candidate) => {
-      const showing = showings.find(({ activity }) => activity === candidate.name);
-      if (!showing) return [];
-      return { ...candidate, shown: withoutLabels(trial.examplesAt(showing.shown[shots])) };
-    });
-  const onlyFresh = (showings: readonly Showing[]): Showing[] =>
-    showings.filter(({ activity }) => activity === fresh);
-  const byShots = [];
-  for (const shots of trial.people[0][0].shown.keys()) {
-    byShots.push({
-      allShown: await ask(trial, (own) => enroll(own, shots)),
-      onlyNew: await ask(trial, (own) => [...seen, ...enroll(onlyFresh(own), shots)]),
-    });
-  }
-  const fixedLength = [];
-  for (const absent of input.fixedLength ? input.activities : []) {
-    const support = (own: readonly Showing[]): Candidate[] =>
-      enroll(own, 0).filter(({ name }) => name !== absent);
-    fixedLength.push((await ask(trial, support, onlyFresh)).accuracy);
-  }
-  return { before: await ask(trial, () => seen), byShots, fixedLength };
-}
-
-/** Scores each person's queries against that person's own candidates, pooled. */
-async function ask(
-  { model, people, examplesAt, context }: Trial,
-  candidatesOf: (showings: readonly Showing[]) => Candidate[],
-  queried = (showings: readonly Showing[]): readonly Showing[] => showings,
-): Promise<LabelScores> {
-  const truth: string[][] = [];
-  const predicted: (string | null)[][] = [];
-  for (const [index, showings] of people.entries()) {
-    await context.checkpoint('queries', index / people.length);
-    const queries = examplesAt(queried(showings).flatMap((showing) => showing.queries));
-    if (queries.rows === 0) continue;
-    const candidates = candidatesOf(showings);
-    truth.push(queries.labels);
-    // A fixed-length support set is empty when it lacks a person's only activity.
-    const isEmpty = candidates.length === 0;
-    predicted.push(
-      isEmpty
-        ? queries.labels.map(() => null)
-        : answer(model, candidates, queries).map(({ best }) => best),
-    );
-  }
-  return scoreLabels(truth.flat(), predicted.flat());
-}

@@ -1,19 +1,15 @@
 import { checkInteger, checkKnownOptions } from '../base/checks.js';
-import { createContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import { runJobs } from '../base/jobs.js';
 import { averageFigures } from '../metrics/average.js';
 import {
   poolConfusions,
-  type ClassScore,
+  classOf,
   type Confusion,
   type LabelScores,
 } from '../metrics/classification.js';
-import { prototypes } from '../projections/prototypes/prototypes.js';
 import type { Recording } from '../signal/recording.js';
-import { fewShotJob, prepareFewShot, type FewShotOutcome } from './few-shot-fold.js';
-import { protocolCandidates } from './folds.js';
-import { checkProtocol, type FewShotProtocol } from './protocol.js';
+import { leaveEachOut, type FewShotOutcome } from './few-shot-fold.js';
+import { openExperiment, type FewShotProtocol } from './protocol.js';
 import { MODEL_OPTIONS, type ModelOptions } from './study.js';
 
 /** Options of {@link evaluateFewShot}. */
@@ -81,99 +77,41 @@ export async function evaluateFewShot(
   options: FewShotOptions = {},
 ): Promise<FewShotResult> {
   checkKnownOptions('A few-shot evaluation', options, { shots: true, ...MODEL_OPTIONS });
-  const checked = checkProtocol(protocol, 'few-shot');
-  const shots = [...new Set([checked.shots, ...(options.shots ?? [])])].sort((a, b) => a - b);
-  for (const count of shots)
-    checkInteger('shots (at most reservedWindows)', count, 1, checked.reservedWindows);
-  const { activities, outcomes, testSubjects } = await leaveEachOut(recordings, checked, options, {
-    shots,
-  });
-  if (activities.length < 2) {
+  const trial = openExperiment(recordings, protocol, options, 'few-shot');
+  const { shots: asked, reservedWindows } = trial.protocol;
+  const shots = [...new Set([asked, ...(options.shots ?? [])])].sort((a, b) => a - b);
+  for (const it of shots) checkInteger('shots (at most reservedWindows)', it, 1, reservedWindows);
+  const { outcomes, testSubjects } = await leaveEachOut(trial, shots);
+  if (outcomes.length < 2) {
     throw new HarError(
       'input',
-      `A figure needs queries of at least 2 activities, but there are only those of "${activities[0]}".`,
+      `A figure needs queries of at least 2 activities, but there are only those of "${outcomes[0].label}".`,
     );
   }
-  const byShots = shots.map((count, index) => ({
-    shots: count,
-    ...summarize(activities, outcomes, index),
-  }));
+  const byShots = shots.map((count, index) => ({ shots: count, ...summarize(outcomes, index) }));
   const { guessing } = outcomes[0].byShots[0].allShown;
-  return {
-    task: 'few-shot',
-    ...byShots[shots.indexOf(checked.shots)],
-    guessing,
-    testSubjects,
-    byShots,
-  };
+  return { task: 'few-shot', ...byShots[shots.indexOf(asked)], guessing, testSubjects, byShots };
 }
 
-/** Runs one fold for each activity that the test people are queried on. */
-export async function leaveEachOut(
-  recordings: readonly Recording[],
-  protocol: FewShotProtocol,
-  options: ModelOptions,
-  { shots = [protocol.shots], fixedLength = false }: { shots?: number[]; fixedLength?: boolean },
-): Promise<{ activities: string[]; outcomes: FewShotOutcome[]; testSubjects: string[] }> {
-  const { features, projection, workers } = options;
-  const learner = projection ?? prototypes();
-  if (!learner.addsBy.includes('examples')) {
-    throw new HarError(
-      'unsupported',
-      'This projection cannot add an activity by examples, which a few-shot protocol needs.',
-    );
-  }
-  const context = createContext(options);
-  const candidates = await protocolCandidates(protocol, options, context);
-  const { shownOverlap } = learner;
-  const prepared = await prepareFewShot(
-    recordings,
-    protocol,
-    shots,
-    { ...options, shownOverlap },
-    context,
-  );
-  const { activities, study } = prepared;
-  const input = { ...prepared, candidates, fixedLength };
-  const batch = {
-    stage: 'folds',
-    count: activities.length,
-    input,
-    options: { features, projection },
-  };
-  const outcomes = await runJobs(fewShotJob, batch, context, workers);
-  return { activities, outcomes, testSubjects: study.testSubjects };
-}
-
-/** The figures of a class that was queried. */
-export function classOf({ classes }: LabelScores, name: string): ClassScore {
-  return classes.find(({ label }) => label === name) as ClassScore;
-}
-
-function summarize(
-  labels: string[],
-  outcomes: readonly FewShotOutcome[],
-  shots: number,
-): Omit<ShotScores, 'shots'> {
-  const figures = labels.map((label, fold): FewShotFigures => {
-    const { before, byShots } = outcomes[fold];
+function summarize(outcomes: readonly FewShotOutcome[], shots: number): Omit<ShotScores, 'shots'> {
+  const folds = outcomes.map(({ label, before, byShots }) => {
     const { allShown, onlyNew } = byShots[shots];
-    return {
-      newActivityF1: classOf(allShown, label).f1,
+    const { f1, support: queries } = classOf(allShown, label);
+    const figures: FewShotFigures = {
+      newActivityF1: f1,
       macroF1: allShown.macroF1,
       onlyNewF1: classOf(onlyNew, label).f1,
       othersAccuracyBefore: accuracyOfOthers(before, label),
       othersAccuracyAfter: accuracyOfOthers(onlyNew, label),
     };
+    return { label, figures, queries, row: onlyRow(allShown.confusion, label) };
   });
-  const allShown = outcomes.map(({ byShots }) => byShots[shots].allShown);
-  const activities = labels.map((label, fold) => ({
-    label,
-    ...figures[fold],
-    queries: classOf(allShown[fold], label).support,
-  }));
-  const rows = labels.map((label, fold) => onlyRow(allShown[fold].confusion, label));
-  return { ...averageFigures(figures), activities, confusion: poolConfusions(rows, labels) };
+  const [rows, labels] = [folds.map(({ row }) => row), folds.map(({ label }) => label)];
+  return {
+    ...averageFigures(folds.map(({ figures }) => figures)),
+    activities: folds.map(({ label, figures, queries }) => ({ label, ...figures, queries })),
+    confusion: poolConfusions(rows, labels),
+  };
 }
 
 function accuracyOfOthers({ classes }: LabelScores, fresh: string): number | null {

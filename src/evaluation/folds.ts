@@ -1,5 +1,4 @@
 import { quoteAll } from '../base/checks.js';
-import type { FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { runJobs, type Job } from '../base/jobs.js';
 import type { Candidate } from '../projections/projection.js';
@@ -7,14 +6,14 @@ import { prototypes } from '../projections/prototypes/prototypes.js';
 import { seenCandidates } from '../recognizer/candidates.js';
 import { answer, withoutLabels, type Answer } from './judging.js';
 import { refuseSharedClasses } from './leakage.js';
-import { protocolNames, type SplitProtocol } from './protocol.js';
+import { protocolNames } from './protocol.js';
 import {
   activitiesIn,
-  fitFold,
   windowsOf,
-  type ModelOptions,
+  prepareTraining,
   type Parts,
   type Study,
+  type Trial,
 } from './study.js';
 
 /** The activities of one fold. */
@@ -28,14 +27,10 @@ export interface Fold {
 /** The answers for a fold's test windows, by what was declared. A list may be empty. */
 export type FoldAnswers = Record<'seen' | 'unseen' | 'adapted' | 'all', Answer[]>;
 
-type FoldsProtocol = SplitProtocol & { folds?: string[][] };
-
 /** A protocol's activities with their meanings, which a zero-shot protocol needs of every one. */
-export async function protocolCandidates(
-  protocol: FoldsProtocol,
-  { space, projection = prototypes() }: ModelOptions,
-  context: FitContext,
-): Promise<Candidate[]> {
+export async function protocolCandidates(trial: Trial): Promise<Candidate[]> {
+  const { protocol, options, context } = trial;
+  const { space, projection = prototypes() } = options;
   const names = protocolNames(protocol);
   await space?.prepare?.(names);
   return seenCandidates(names, space, protocol.folds ? { addsBy: ['name'] } : projection, context);
@@ -45,18 +40,12 @@ export async function protocolCandidates(
  * The folds that can be scored; a protocol without any has one, in which every activity is seen.
  * With test windows of one activity alone, a model that always named it would score 1.
  */
-export function planFolds(
-  study: Study,
-  { folds, allowLeaks }: FoldsProtocol,
-  candidates: readonly Candidate[],
-  context: FitContext,
-): Fold[] {
+export function planFolds(trial: Trial, study: Study, candidates: readonly Candidate[]): Fold[] {
+  const { protocol, context } = trial;
+  const { folds, allowLeaks } = protocol;
   const [trainable, testable] = (['train', 'test'] as const).map((side) => {
-    const found = activitiesIn(
-      study,
-      study.splits.flatMap((split) => split[side]),
-      candidates,
-    );
+    const windows = study.splits.flatMap((split) => split[side]);
+    const found = activitiesIn(study, windows, candidates);
     const absent = namesOf(candidates.filter((it) => !found.includes(it)));
     if (absent.length > 0) context.warn(`There is no window of ${quoteAll(absent)} to ${side} on.`);
     return found;
@@ -78,19 +67,13 @@ export function planFolds(
 }
 
 /** Trains and tests each fold on each of the study's splits, whose answers are pooled. */
-export async function runFolds(
-  study: Study,
-  folds: readonly Fold[],
-  { features, projection, workers }: ModelOptions,
-  context: FitContext,
-): Promise<FoldAnswers[]> {
+export async function runFolds(trial: Trial, study: Study, folds: Fold[]): Promise<FoldAnswers[]> {
+  const { features, projection, workers } = trial.options;
   const turns = study.splits.length;
-  const [input, options] = [
-    { study, folds },
-    { features, projection },
-  ];
+  const input = { study, folds };
+  const options = { features, projection };
   const batch = { stage: 'folds', count: folds.length * turns, input, options };
-  const outcomes = await runJobs(foldJob, batch, context, workers);
+  const outcomes = await runJobs(foldJob, batch, trial.context, workers);
   return folds.map((_, fold) => poolAnswers(outcomes.slice(fold * turns, (fold + 1) * turns)));
 }
 
@@ -107,12 +90,9 @@ export const foldJob: Job<{ study: Study; folds: readonly Fold[] }, Parts, FoldA
     const { splits, testSubjects } = study;
     const { train, test } = splits[index % splits.length];
     const fold = folds[Math.floor(index / splits.length)];
-    const seen = activitiesIn(study, train, fold.seen);
-    if (seen.length === 0) {
-      const problem = `A fold has no window to train on. Choose other testSubjects or a shorter window.`;
-      throw new HarError('input', problem);
-    }
-    const { model, examplesAt } = await fitFold(study, train, seen, parts, context);
+    const training = await prepareTraining(study, train, fold.seen, parts, context);
+    const { seen, examples, examplesAt } = training;
+    const model = await (parts.projection ?? prototypes()).fit(examples, seen, context);
     const answers = poolAnswers([]);
     const { unseen } = fold;
     if (!unseen) return { ...answers, seen: answer(model, seen, examplesAt(test)) };

@@ -1,42 +1,18 @@
-export {
-  parseProtocol,
-  type EventsProtocol,
-  type FewShotProtocol,
-  type OpenWorldProtocol,
-  type PersonSplit,
-  type PretrainedProtocol,
-  type Protocol,
-  type SplitProtocol,
-  type SupervisedProtocol,
-  type WindowProtocol,
-  type ZeroShotProtocol,
-} from './protocol.js';
-export {
-  evaluateFewShot,
-  type FewShotActivity,
-  type FewShotFigures,
-  type FewShotOptions,
-  type FewShotResult,
-  type ShotScores,
-} from './few-shot.js';
 export { compareModels, type Compared, type Contender } from './compare.js';
 export { evaluate, type EvaluateOptions, type Evaluation } from './evaluate.js';
+export { evaluateEvents, type EventFigures, type EventsResult } from './events.js';
+export type { EventKindResult, TraceExcerpt } from './events.js';
 export { exportFolds, scorePredictions, type ExportedFold } from './exchange.js';
-export type { ModelOptions } from './study.js';
-export { evaluatePretrained, type PretrainedOptions, type PretrainedResult } from './pretrained.js';
+export { evaluateFewShot, type FewShotOptions, type FewShotResult } from './few-shot.js';
+export type { FewShotActivity, FewShotFigures, ShotScores } from './few-shot.js';
 export type { AcrossPeople, Reliability } from './judging.js';
 export { evaluateOpenWorld, type OpenWorldActivity, type OpenWorldResult } from './open-world.js';
+export { evaluatePretrained, type PretrainedOptions, type PretrainedResult } from './pretrained.js';
+export { parseProtocol, type PersonSplit, type Protocol } from './protocol.js';
+export type { SplitProtocol, WindowProtocol } from './protocol.js';
+export type { FewShotProtocol, SupervisedProtocol, ZeroShotProtocol } from './protocol.js';
+export type { EventsProtocol, OpenWorldProtocol, PretrainedProtocol } from './protocol.js';
+export type { ModelOptions } from './study.js';
 export { evaluateSupervised, type SupervisedResult } from './supervised.js';
-export {
-  evaluateZeroShot,
-  type OpenSetFigures,
-  type ZeroShotFold,
-  type ZeroShotResult,
-} from './zero-shot.js';
-export {
-  evaluateEvents,
-  type EventFigures,
-  type EventKindResult,
-  type EventsResult,
-  type TraceExcerpt,
-} from './events.js';
+export { evaluateZeroShot, type ZeroShotResult } from './zero-shot.js';
+export type { OpenSetFigures, ZeroShotFold } from './zero-shot.js';

@@ -80,11 +80,8 @@ export function answer(model: Model, candidates: readonly Candidate[], test: Exa
 
 /** Scores the best candidates, listing classes as in `order`. */
 export function scoreAnswers(answers: readonly Answer[], order?: readonly string[]): LabelScores {
-  return scoreLabels(
-    answers.map(({ truth }) => truth),
-    answers.map(({ best }) => best),
-    order,
-  );
+  const [truths, labels] = [answers.map(({ truth }) => truth), answers.map(({ best }) => best)];
+  return scoreLabels(truths, labels, order);
 }
 
 /** Scores each person's answers in each fold by themselves. */
@@ -104,10 +101,8 @@ export function scorePeople(folds: readonly (readonly Answer[])[]): AcrossPeople
   const mean = average(scores);
   const squares = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0);
   const deviation = Math.sqrt(squares / (scores.length - 1));
-  return {
-    people,
-    spread: { mean, deviation, min: Math.min(...scores), max: Math.max(...scores) },
-  };
+  const spread = { mean, deviation, min: Math.min(...scores), max: Math.max(...scores) };
+  return { people, spread };
 }
 
 /**
@@ -129,14 +124,4 @@ export function measureReliability(
 export function refusedShare(answers: readonly Answer[]): number | null {
   const refused = answers.flatMap((it) => it.refused ?? []);
   return refused.length === 0 ? null : refused.filter(Boolean).length / refused.length;
-}
-
-/** The best candidate of each row. */
-export function judge(
-  model: Model,
-  candidates: readonly Candidate[],
-  input: Features,
-): { labels: string[] } {
-  const decisions = createDecisionRule(model, candidates, false)(withoutLabels(input));
-  return { labels: decisions.map(({ best }) => candidates[best].name) };
 }

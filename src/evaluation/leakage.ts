@@ -23,8 +23,15 @@ export function holdOutPeople(
   return turns.map((people) => {
     const { train, test } = splitByPerson(subjects, { testSubjects: people, seed });
     const [training, tested] = [train, test].map((side) => side.map((index) => recordings[index]));
-    const canAllow = task === 'zero-shot' || task === 'supervised';
-    if (!allowLeaks?.includes('samples')) refuseCopies(training, tested, canAllow);
+    for (const recording of allowLeaks?.includes('samples') ? [] : tested) {
+      const copy = training.find((other) => haveSameSamples(recording, other));
+      if (!copy) continue;
+      // Only these tasks have `allowLeaks`.
+      throw leak(
+        (task === 'zero-shot' || task === 'supervised') && 'samples',
+        `${describe(recording)} has the same samples as ${describe(copy)}, which is trained on. Remove one`,
+      );
+    }
     return [...new Set(tested.map(subjectOf))];
   });
 }
@@ -45,22 +52,6 @@ export function refuseSharedClasses(seen: readonly string[], unseen: readonly st
     throw leak(
       'classes',
       `the unseen activity "${name}" is the seen activity "${twin}" spelt another way. Give both one name`,
-    );
-  }
-}
-
-/** Refuses copies of one recording on both sides. `canAllow` says that the task has `allowLeaks`. */
-function refuseCopies(
-  training: readonly Recording[],
-  tested: readonly Recording[],
-  canAllow: boolean,
-): void {
-  for (const recording of tested) {
-    const copy = training.find((other) => haveSameSamples(recording, other));
-    if (!copy) continue;
-    throw leak(
-      canAllow && 'samples',
-      `${describe(recording)} has the same samples as ${describe(copy)}, which is trained on. Remove one`,
     );
   }
 }

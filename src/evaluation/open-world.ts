@@ -1,5 +1,5 @@
 import { checkKnownOptions } from '../base/checks.js';
-import { createContext, type FitContext } from '../base/context.js';
+import { mapInTurn } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { average, harmonicMean } from '../metrics/average.js';
 import { deal, groupBy, sample } from '../metrics/splits.js';
@@ -13,8 +13,14 @@ import { measureReliability, type Answer, type Reliability } from './judging.js'
 import { subjectOf } from './leakage.js';
 import { clipsOf, play, streamsOf, type Clip } from './playback.js';
 import { PRETRAINED_OPTIONS, readyRecognizer, type PretrainedOptions } from './pretrained.js';
-import { applyNames, checkProtocol, protocolNames, type OpenWorldProtocol } from './protocol.js';
-import { MODEL_OPTIONS, prepareStudy, type ModelOptions } from './study.js';
+import {
+  applyNames,
+  protocolNames,
+  openExperiment,
+  type OpenWorldProtocol,
+  type Experiment,
+} from './protocol.js';
+import { MODEL_OPTIONS, prepareStudy, type ModelOptions, type Trial } from './study.js';
 
 /** How one activity fared in {@link evaluateOpenWorld}. A share is `null` where it had no window. */
 export interface OpenWorldActivity {
@@ -48,10 +54,10 @@ export interface OpenWorldResult extends Omit<Reliability, 'refusedShare'> {
   testSubjects: string[];
 }
 
-/** Some activities that were declared, and the answers for windows of all activities. */
-interface Episode {
-  declared: readonly string[];
-  answers: Answer[];
+/** Each episode declares some activities, and has answers for windows of all activities. */
+interface Episodes {
+  episodes: { declared: readonly string[]; answers: Answer[] }[];
+  testSubjects: string[];
 }
 
 /** The windows of one labelled stretch, in time order. */
@@ -84,14 +90,14 @@ export async function evaluateOpenWorld(
   protocol: OpenWorldProtocol,
   options: ModelOptions | PretrainedOptions = {},
 ): Promise<OpenWorldResult> {
-  const checked = checkProtocol(protocol, 'open-world');
-  const known = checked.declared === 'trained' ? MODEL_OPTIONS : PRETRAINED_OPTIONS;
-  checkKnownOptions(`An open-world evaluation of ${checked.declared} activities`, options, known);
-  const context = createContext(options);
+  const experiment = openExperiment(recordings, protocol, options ?? {}, 'open-world');
+  const { declared } = experiment.protocol;
+  const known = declared === 'trained' ? MODEL_OPTIONS : PRETRAINED_OPTIONS;
+  checkKnownOptions(`An open-world evaluation of ${declared} activities`, options, known);
   const { episodes, testSubjects } =
-    checked.declared === 'trained'
-      ? await trainedEpisodes(recordings, checked, options, context)
-      : await drawnEpisodes(recordings, checked, options as PretrainedOptions, context);
+    declared === 'trained'
+      ? await trainedEpisodes(experiment)
+      : await drawnEpisodes({ ...experiment, options: options as PretrainedOptions });
   const [inside, outside] = [true, false].map((isDeclared) =>
     episodes.flatMap(({ declared, answers }) =>
       answers.filter(({ truth }) => declared.includes(truth) === isDeclared),
@@ -99,17 +105,15 @@ export async function evaluateOpenWorld(
   );
   const { right, closed, refused } = shares(inside, outside);
   if (right === null || closed === null || refused === null) throw tooFewActivities();
-  const { calibrationError, calibration } = measureReliability(
-    [...inside, ...outside],
-    'confidence',
-  );
-  const activities = protocolNames(checked).map((label) => {
+  const all = [...inside, ...outside];
+  const { calibrationError, calibration } = measureReliability(all, 'confidence');
+  const activities = protocolNames(experiment.protocol).map((label) => {
     const isOwn = ({ truth }: Answer): boolean => truth === label;
     return { label, ...shares(inside.filter(isOwn), outside.filter(isOwn)) };
   });
   return {
     task: 'open-world',
-    declared: checked.declared,
+    declared,
     openScore: harmonicMean(right, refused),
     right,
     refused,
@@ -132,52 +136,37 @@ function shares(declared: Answer[], others: Answer[]): Omit<OpenWorldActivity, '
 }
 
 /** Trains without every third activity in turn, and classifies the test people's windows. */
-async function trainedEpisodes(
-  recordings: readonly Recording[],
-  protocol: OpenWorldProtocol,
-  options: ModelOptions,
-  context: FitContext,
-): Promise<{ episodes: Episode[]; testSubjects: string[] }> {
-  const study = await prepareStudy(recordings, protocol, options, context);
-  const candidates = await protocolCandidates(protocol, options, context);
-  const [{ seen: all }] = planFolds(study, protocol, candidates, context);
+async function trainedEpisodes(trial: Trial): Promise<Episodes> {
+  const study = await prepareStudy(trial);
+  const [{ seen: all }] = planFolds(trial, study, await protocolCandidates(trial));
   if (all.length < TASK.trained.folds) throw tooFewActivities();
   const folds = deal(all, TASK.trained.folds).map((undeclared) => ({
     seen: all.filter((it) => !undeclared.includes(it)),
   }));
-  const answers = await runFolds(study, folds, options, context);
-  const episodes = folds.map(({ seen }, i) => ({
-    declared: namesOf(seen),
-    answers: answers[i].seen,
-  }));
+  const answers = await runFolds(trial, study, folds);
+  const episodes = folds.map((it, i) => ({ declared: namesOf(it.seen), answers: answers[i].seen }));
   return { episodes, testSubjects: study.testSubjects };
 }
 
 /** Episodes in which a ready recognizer is taught three activities, or given their names. */
 async function drawnEpisodes(
-  recordings: readonly Recording[],
-  protocol: OpenWorldProtocol,
-  options: PretrainedOptions,
-  context: FitContext,
-): Promise<{ episodes: Episode[]; testSubjects: string[] }> {
+  experiment: Experiment<OpenWorldProtocol, PretrainedOptions>,
+): Promise<Episodes> {
+  const { recordings, protocol, context } = experiment;
   const isTaught = protocol.declared === 'taught';
-  const names = isTaught ? [] : protocolNames(protocol);
-  const ready = await readyRecognizer(options.recognizer, protocol, names, context);
+  const ready = await readyRecognizer(experiment, isTaught ? [] : protocolNames(protocol));
   const recognizer = ready.withStep(ready.window.seconds);
   const takes = applyNames(recordings, protocol).flatMap((it) => takesOf(it, recognizer));
   const draw = isTaught ? taughtDraws(takes, recognizer) : namedDraws(takes, recognizer);
   const count = protocol.episodes ?? TASK[isTaught ? 'taught' : 'named'].episodes;
   const random = createRandom(context.seed);
-  const episodes: Episode[] = [];
   const people = new Set<string>();
-  for (let index = 0; index < count; index++) {
-    await context.checkpoint('episodes', index / count);
+  const episodes = await mapInTurn(context, 'episodes', Array.from({ length: count }), () => {
     const { declaring, queries } = draw(random);
-    const answers = streamsOf(queries).flatMap((stream) => play(declaring, stream));
-    episodes.push({ declared: declaring.activities, answers });
     for (const { recording } of queries) if (recording.subject) people.add(recording.subject);
-  }
-  await context.checkpoint('episodes', 1);
+    const answers = streamsOf(queries).flatMap((stream) => play(declaring, stream));
+    return { declared: declaring.activities, answers };
+  });
   return { episodes, testSubjects: [...people].sort() };
 }
 
@@ -220,11 +209,8 @@ function taughtDraws(takes: Take[], recognizer: Recognizer): Draw {
     let declaring = recognizer;
     const queries = activities.flatMap((own) => {
       if (!taught.includes(own)) return sample(own.flat(), otherWindows, random);
-      const [take] = sample(
-        own.filter((it) => openings(it).length > 0),
-        1,
-        random,
-      );
+      const longEnough = own.filter((it) => openings(it).length > 0);
+      const [take] = sample(longEnough, 1, random);
       const [opening] = sample(openings(take), 1, random);
       const { recording, start, label } = opening;
       const shown = cropRecording(recording, start, start + shownWindows * seconds);

@@ -1,5 +1,5 @@
 import { checkKnownOptions } from '../base/checks.js';
-import { createContext, JOB_OPTIONS, type FitContext, type JobOptions } from '../base/context.js';
+import { JOB_OPTIONS, mapInTurn, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import type { LabelScores } from '../metrics/classification.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
@@ -9,16 +9,16 @@ import {
   scoreAnswers,
   scorePeople,
   type AcrossPeople,
-  type Answer,
   type Reliability,
 } from './judging.js';
 import { clipsOf, play, streamsOf } from './playback.js';
 import {
   applyNames,
-  checkProtocol,
   protocolNames,
+  openExperiment,
   type PretrainedProtocol,
   type WindowProtocol,
+  type Experiment,
 } from './protocol.js';
 
 /** Options of {@link evaluatePretrained}. */
@@ -52,18 +52,13 @@ export async function evaluatePretrained(
   options: PretrainedOptions,
 ): Promise<PretrainedResult> {
   checkKnownOptions('A pretrained evaluation', options, PRETRAINED_OPTIONS);
-  const checked = checkProtocol(protocol, 'pretrained');
-  const context = createContext(options);
+  const experiment = openExperiment(recordings, protocol, options, 'pretrained');
+  const { protocol: checked, context } = experiment;
   const names = protocolNames(checked);
-  const ready = await readyRecognizer(options.recognizer, checked, names, context);
+  const ready = await readyRecognizer(experiment, names);
   const recognizer = ready.withStep((checked.window ?? ready.window).stepSeconds);
   const streams = streamsOf(clipsOf(applyNames(recordings, checked)));
-  const played: Answer[][] = [];
-  for (const stream of streams) {
-    await context.checkpoint('recordings', played.length / streams.length);
-    played.push(play(recognizer, stream));
-  }
-  await context.checkpoint('recordings', 1);
+  const played = await mapInTurn(context, 'recordings', streams, (it) => play(recognizer, it));
   const answers = played.flat();
   if (new Set(answers.map(({ truth }) => truth)).size < 2) {
     const { seconds } = recognizer.window;
@@ -83,10 +78,8 @@ export async function evaluatePretrained(
 
 /** The caller's recognizer with just these activities. */
 export async function readyRecognizer(
-  recognizer: Recognizer | undefined,
-  protocol: WindowProtocol,
+  { protocol, options: { recognizer }, context }: Experiment<WindowProtocol, PretrainedOptions>,
   names: readonly string[],
-  context: FitContext,
 ): Promise<Recognizer> {
   if (!recognizer) throw new HarError('input', 'This protocol needs the option `recognizer`.');
   await recognizer.prepare(names);

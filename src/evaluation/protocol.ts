@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { checkKnownOptions, quoteAll } from '../base/checks.js';
+import { createContext, type FitContext, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { countSchema, positiveSchema } from '../base/part.js';
 import { labelsOf, relabelled } from '../signal/labels.js';
@@ -129,37 +130,47 @@ export type Protocol =
 export function parseProtocol(input: string | object, options: { source?: string } = {}): Protocol {
   checkKnownOptions('parseProtocol', options, { source: true });
   const { source = 'The protocol' } = options;
-  const refuse = (problem: string): never => {
-    throw new HarError('input', `${source}: ${problem}`);
-  };
-  const value = typeof input === 'string' ? parseJson(input, refuse) : input;
+  const refusal = (problem: string): HarError => new HarError('input', `${source}: ${problem}`);
+  let value: unknown = input;
+  try {
+    if (typeof input === 'string') value = JSON.parse(input.trim());
+  } catch (error) {
+    throw refusal(`expected JSON. ${(error as Error).message}`);
+  }
   const result = v.safeParse(protocolSchema(), value, { abortEarly: true });
   if (!result.success) {
     const [issue] = result.issues;
     const place = v.getDotPath(issue) ?? 'the top level';
-    return refuse(
+    throw refusal(
       issue.input === undefined ? `${place} is missing.` : `${place}: ${issue.message}`,
     );
   }
   const problem = misspeltField(value as object, result.output) ?? contradiction(result.output);
-  return problem ? refuse(problem) : result.output;
+  if (problem) throw refusal(problem);
+  return result.output;
 }
 
-/** Checks a protocol that a caller built, and that it is for `task`. */
-export function checkProtocol<Task extends Protocol['task']>(
-  input: object,
-  task: Task,
-): Extract<Protocol, { task: Task }> {
-  const protocol = parseProtocol(input);
-  if (protocol.task === task) return protocol as Extract<Protocol, { task: Task }>;
-  throw new HarError('input', `Expected a "${task}" protocol, but its task is "${protocol.task}".`);
+/** What an evaluator was called with, checked. */
+export interface Experiment<Given, Options> {
+  recordings: readonly Recording[];
+  protocol: Given;
+  options: Options;
+  context: FitContext;
 }
 
-/** Checks a protocol that must be one of the two that train on a split of windows. */
-export function checkSplitProtocol(
-  input: ZeroShotProtocol | SupervisedProtocol,
-): ZeroShotProtocol | SupervisedProtocol {
-  return checkProtocol(input, input.task === 'supervised' ? 'supervised' : 'zero-shot');
+/** Checks a protocol that a caller built, and that it is for one of `tasks`. */
+export function openExperiment<Task extends Protocol['task'], Options extends JobOptions>(
+  recordings: readonly Recording[],
+  given: object,
+  options: Options,
+  ...tasks: Task[]
+): Experiment<Extract<Protocol, { task: Task }>, Options> {
+  const protocol = parseProtocol(given) as Extract<Protocol, { task: Task }>;
+  if (tasks.includes(protocol.task)) {
+    return { recordings, protocol, options, context: createContext(options) };
+  }
+  const problem = `Expected a "${tasks.join('" or "')}" protocol, but its task is "${protocol.task}".`;
+  throw new HarError('input', problem);
 }
 
 /** Whether a split keeps the people that it tests out of training. */
@@ -181,10 +192,8 @@ export function applyNames(
   protocol: WindowProtocol | EventsProtocol,
 ): Recording[] {
   checkRecordings(recordings);
-  const [kind, ids] =
-    'events' in protocol
-      ? (['events', protocol.events] as const)
-      : (['stretches', protocol.activities] as const);
+  const kind = 'events' in protocol ? 'events' : 'stretches';
+  const ids = 'events' in protocol ? protocol.events : protocol.activities;
   const names = protocolNames(protocol);
   const found = labelsOf(recordings, kind);
   const renamed = new Map(names.map((name) => [name, name]));
@@ -203,14 +212,6 @@ export function applyNames(
     ...recording,
     [kind]: relabelled<{ label: string }>(recording[kind], renamed),
   }));
-}
-
-function parseJson(text: string, refuse: (problem: string) => never): unknown {
-  try {
-    return JSON.parse(text.trim());
-  } catch (error) {
-    return refuse(`expected JSON. ${(error as Error).message}`);
-  }
 }
 
 /** The fields of each task. */
@@ -238,24 +239,27 @@ function protocolSchema(): v.GenericSchema<unknown, Protocol> {
     window: v.optional(v.object({ seconds: positiveSchema(), stepSeconds: positiveSchema() })),
     activities: names,
   };
-  const sides = {
+  const placement = v.picklist(['wrist', 'body']);
+  const heldOut = {
+    ...windowed,
     testSubjects: v.optional(people),
+    maxWindowsPerActivity: v.optional(countSchema(1)),
+  };
+  const sided = {
+    ...heldOut,
     allowLeaks: v.optional(v.array(v.picklist(['classes', 'samples']))),
     groups: v.optional(countSchema(2)),
-    maxWindowsPerActivity: v.optional(countSchema(1)),
   };
   return v.variant('task', [
     v.object({
       task: v.literal('zero-shot'),
-      ...windowed,
+      ...sided,
       folds: v.pipe(v.array(v.array(name)), v.nonEmpty('expected at least one fold')),
-      ...sides,
       split: v.optional(v.picklist([...PERSON_SPLITS, 'same-people'])),
     }),
     v.object({
       task: v.literal('supervised'),
-      ...windowed,
-      ...sides,
+      ...sided,
       split: v.optional(v.picklist([...PERSON_SPLITS, 'leaky-random-windows'])),
     }),
     v.object({
@@ -265,19 +269,13 @@ function protocolSchema(): v.GenericSchema<unknown, Protocol> {
       shots: countSchema(1),
       reservedWindows: countSchema(1),
     }),
-    v.object({
-      task: v.literal('pretrained'),
-      ...windowed,
-      placement: v.picklist(['wrist', 'body']),
-    }),
+    v.object({ task: v.literal('pretrained'), ...windowed, placement }),
     v.object({
       task: v.literal('open-world'),
-      ...windowed,
+      ...heldOut,
       declared: v.picklist(['taught', 'named', 'trained']),
-      placement: v.optional(v.picklist(['wrist', 'body'])),
+      placement: v.optional(placement),
       episodes: v.optional(countSchema(1)),
-      testSubjects: sides.testSubjects,
-      maxWindowsPerActivity: sides.maxWindowsPerActivity,
     }),
     v.object({
       task: v.literal('events'),
@@ -291,24 +289,14 @@ function protocolSchema(): v.GenericSchema<unknown, Protocol> {
   ]);
 }
 
-const OPTIONAL_FIELDS = [
-  'dataset',
-  'rateHz',
-  'window',
-  'testSubjects',
-  'split',
-  'groups',
-  'maxWindowsPerActivity',
-  'episodes',
-];
+const OPTIONAL_FIELDS =
+  'dataset rateHz window testSubjects split groups maxWindowsPerActivity episodes'.split(' ');
 
 /** Other fields are free for notes, but a misspelt optional one would silently change the test. */
 function misspeltField(given: object, known: Protocol): string | undefined {
   const loosely = (field: string): string => field.toLowerCase().replace(/[^a-z]|s$/g, '');
   for (const field of Object.keys(given).filter((key) => !Object.hasOwn(known, key))) {
-    const meant = OPTIONAL_FIELDS.find(
-      (optional) => optional !== field && loosely(optional) === loosely(field),
-    );
+    const meant = OPTIONAL_FIELDS.find((it) => it !== field && loosely(it) === loosely(field));
     if (meant) return `there is no field "${field}". Did you mean "${meant}"?`;
   }
   return undefined;
@@ -334,9 +322,8 @@ function contradiction(protocol: Protocol): string | undefined {
     if (field) return `${field} does not apply where activities are "${declared}".`;
   }
   if (protocol.task !== 'zero-shot') return undefined;
-  const names = [...new Set(Object.values(protocol.activities))];
   for (const [index, fold] of protocol.folds.entries()) {
-    const problem = foldProblem(fold, names);
+    const problem = foldProblem(fold, protocolNames(protocol));
     if (problem) return `fold ${index + 1} ${problem}`;
   }
   return undefined;

@@ -22,13 +22,11 @@ import {
   type Pipeline,
   type PipelineOptions,
 } from '../pipeline/pipeline.js';
-import type { Candidate, Examples, Model } from '../projections/projection.js';
-import { prototypes } from '../projections/prototypes/prototypes.js';
+import type { Candidate, Examples } from '../projections/projection.js';
 import type { TrainOptions } from '../recognizer/train.js';
-import type { Recording } from '../signal/recording.js';
 import { withoutLabels } from './judging.js';
 import { holdOutPeople, refuseOverlaps } from './leakage.js';
-import { applyNames, holdsPeopleOut, type SplitProtocol } from './protocol.js';
+import { applyNames, holdsPeopleOut, type SplitProtocol, type Experiment } from './protocol.js';
 
 /** The pipeline to evaluate, as `train` takes it. A protocol's window and rate override these. */
 export interface ModelOptions extends Omit<TrainOptions, 'refusal'>, ParallelOptions {}
@@ -46,13 +44,9 @@ export const MODEL_OPTIONS: OptionNames<ModelOptions> = {
 export type Parts = Pick<ModelOptions, 'features' | 'projection'>;
 
 /** Windows that are still to be described, with all of the pipeline that is plain data. */
-interface RawWindows {
-  /** How the windows were cut. */
+interface RawWindows extends Pick<PipelineOptions, 'scaleChannels'> {
   pipeline: Omit<Pipeline, 'features'>;
-  /** The windows of each recording. */
   cuts: Cut[];
-  /** The scaling that each fold is to fit. */
-  scaleChannels?: PipelineOptions['scaleChannels'];
 }
 
 /** A protocol's labelled windows, numbered in one sequence and split. It is plain data. */
@@ -69,10 +63,19 @@ export interface Study {
   source: Features | RawWindows;
 }
 
-/** Gives the examples at any of a study's window numbers. */
-export type ExamplesAt = (windows: readonly number[]) => Examples;
+/** An experiment that trains a model. */
+export type Trial<Given = StudyProtocol> = Experiment<Given, ModelOptions>;
 
 type StudyProtocol = SplitProtocol & { task: string; split?: string; folds?: string[][] };
+
+/** What one fold learns from. */
+interface Training {
+  /** The activities that have windows to train on. */
+  seen: Candidate[];
+  examples: Examples;
+  /** The examples at any of the study's window numbers, scaled as the fold's own. */
+  examplesAt(windows: readonly number[]): Examples;
+}
 
 const MOST_FEATURE_PIECES = 32;
 
@@ -87,40 +90,25 @@ export const featuresJob: Job<RawWindows & { count: number }, Parts, Features> =
 };
 
 /** Cuts the recordings into windows once, and describes them once unless scaling forbids it. */
-export async function prepareStudy(
-  recordings: readonly Recording[],
-  protocol: StudyProtocol,
-  options: ModelOptions,
-  context: FitContext,
-): Promise<Study> {
-  return finishStudy(await cutStudy(recordings, protocol, options, context), options, context);
+export async function prepareStudy(trial: Trial): Promise<Study> {
+  return finishStudy(await cutStudy(trial), trial);
 }
 
 /** The first half of {@link prepareStudy}: checks the split and cuts the windows. */
-export async function cutStudy(
-  recordings: readonly Recording[],
-  protocol: StudyProtocol,
-  options: PipelineOptions,
-  context: FitContext,
-): Promise<Study & { source: RawWindows }> {
+export async function cutStudy(trial: Trial): Promise<Study & { source: RawWindows }> {
+  const { recordings, protocol, options, context } = trial;
   const named = applyNames(recordings, protocol).filter(({ stretches }) => stretches.length > 0);
   const { split, folds = [], allowLeaks, maxWindowsPerActivity } = protocol;
   if (split === 'same-people' && !allowLeaks?.includes('samples')) {
     for (const fold of folds) refuseOverlaps(named, fold);
   }
-  const turns: string[][] = holdsPeopleOut(split)
-    ? holdOutPeople(named, protocol, context.seed)
-    : [[]];
+  const turns = holdsPeopleOut(split) ? holdOutPeople(named, protocol, context.seed) : [[]];
   const testSubjects = turns.flat();
   const { window = options.window, rateHz = options.rateHz } = protocol;
   // Every turn of a cross-validation shares its channels, rate and window with the first.
-  const training = named.filter(({ subject }) => !turns[0].includes(subject as string));
-  const { features, ...pipeline } = planPipeline(training, {
-    ...options,
-    window,
-    rateHz,
-    onWarning: context.warn,
-  });
+  const training = named.filter(({ subject }) => !turns[0].some((it) => it === subject));
+  const planned = { ...options, window, rateHz, onWarning: context.warn };
+  const { features, ...pipeline } = planPipeline(training, planned);
   const all = await cutLabelled({ ...pipeline, features }, named, context);
   const kept = maxWindowsPerActivity
     ? subsample(all, maxWindowsPerActivity, testSubjects, context.seed)
@@ -131,7 +119,7 @@ export async function cutStudy(
   if (labels.length === 0) {
     throw new HarError('input', 'No labelled stretch is as long as a window. Use a shorter one.');
   }
-  const splits = turns.map((people): Split => {
+  const splits = turns.map((people: string[]): Split => {
     if (split === 'leaky-random-windows') return leakyRandomSplit(labels.length, context);
     const { train, test } = partition(labels.length, (window) => people.includes(subjects[window]));
     return { train, test: split === 'same-people' ? train : test };
@@ -143,8 +131,7 @@ export async function cutStudy(
 /** The second half of {@link prepareStudy}: describes the windows, unless scaling forbids it. */
 export async function finishStudy(
   study: Study & { source: RawWindows },
-  { features, workers }: ModelOptions,
-  context: FitContext,
+  { options: { features, workers }, context }: Trial,
 ): Promise<Study> {
   const { source } = study;
   if (source.scaleChannels) return study;
@@ -154,17 +141,34 @@ export async function finishStudy(
   return { ...study, source: stackFeatures(pieces) };
 }
 
-/** Fits a model on those of the `training` windows that are of `seen`, and on nothing else. */
-export async function fitFold(
+/** Those windows of a split's training side that are of `activities`. Only they fit any scaling. */
+export async function prepareTraining(
   study: Study,
-  training: readonly number[],
-  seen: readonly Candidate[],
-  { features, projection = prototypes() }: Parts,
+  side: readonly number[],
+  activities: readonly Candidate[],
+  { features = motionFeatures() }: Parts,
   context: FitContext,
-): Promise<{ model: Model; examplesAt: ExamplesAt }> {
-  const windows = windowsOf(study, training, seen);
-  const examplesAt = await describeStudy(study, windows, { features }, context);
-  return { model: await projection.fit(examplesAt(windows), seen, context), examplesAt };
+): Promise<Training> {
+  const { source, labels, subjects } = study;
+  const training = windowsOf(study, side, activities);
+  if (training.length === 0) {
+    const advice = 'Add activities, or choose other testSubjects or a shorter window.';
+    throw new HarError('input', `A fold has no window to train on. ${advice}`);
+  }
+  const describe = ({ pipeline, cuts, scaleChannels }: RawWindows): Promise<Features> => {
+    const fitted = keepWindows(cuts, training);
+    const scaled = fitChannelScaling({ ...pipeline, features }, fitted, scaleChannels);
+    return collectExamples(scaled, cuts, context);
+  };
+  const rows = 'cuts' in source ? await describe(source) : source;
+  const examplesAt = (windows: readonly number[]): Examples => ({
+    ...withoutLabels(rows),
+    ...selectRows(rows, windows),
+    labels: windows.map((index) => labels[index]),
+    subjects: windows.map((index) => subjects[index]),
+  });
+  const seen = activitiesIn(study, training, activities);
+  return { seen, examples: examplesAt(training), examplesAt };
 }
 
 /** Those of some windows that belong to `activities`. */
@@ -187,30 +191,6 @@ export function activitiesIn(
   return activities.filter(({ name }) => found.has(name));
 }
 
-/** A study's features. Channel scaling, if any, is fitted on the windows of `training` alone. */
-export async function describeStudy(
-  { source, labels, subjects }: Study,
-  training: readonly number[],
-  { features = motionFeatures() }: Parts,
-  context: FitContext,
-): Promise<ExamplesAt> {
-  let rows: Features;
-  if ('cuts' in source) {
-    const unscaled = { ...source.pipeline, features };
-    const fitted = keepWindows(source.cuts, training);
-    const pipeline = fitChannelScaling(unscaled, fitted, source.scaleChannels);
-    rows = await collectExamples(pipeline, source.cuts, context);
-  } else {
-    rows = source;
-  }
-  return (windows) => ({
-    ...withoutLabels(rows),
-    ...selectRows(rows, windows),
-    labels: windows.map((index) => labels[index]),
-    subjects: windows.map((index) => subjects[index]),
-  });
-}
-
 /** Keeps up to `most` windows of each activity on each side of the split. */
 function subsample(cuts: Cut[], most: number, testSubjects: string[], seed: number): Cut[] {
   const keys = cuts.flatMap(({ labels, subject }) =>
@@ -218,10 +198,8 @@ function subsample(cuts: Cut[], most: number, testSubjects: string[], seed: numb
   );
   const random = createRandom(seed);
   const groups = groupIndices(keys.keys(), (window) => keys[window]);
-  return keepWindows(
-    cuts,
-    groups.flatMap((group) => sample(group, most, random)),
-  );
+  const drawn = groups.flatMap((group) => sample(group, most, random));
+  return keepWindows(cuts, drawn);
 }
 
 /** The cuts with only these windows, which are numbered in one sequence. */

@@ -1,5 +1,4 @@
 import { checkKnownOptions } from '../base/checks.js';
-import { createContext, type FitContext } from '../base/context.js';
 import type { LabelScores } from '../metrics/classification.js';
 import type { Recording } from '../signal/recording.js';
 import { planFolds, protocolCandidates, runFolds } from './folds.js';
@@ -10,8 +9,8 @@ import {
   type AcrossPeople,
   type Reliability,
 } from './judging.js';
-import { checkProtocol, protocolNames, type SupervisedProtocol } from './protocol.js';
-import { MODEL_OPTIONS, prepareStudy, type ModelOptions, type Study } from './study.js';
+import { protocolNames, openExperiment, type SupervisedProtocol } from './protocol.js';
+import { MODEL_OPTIONS, prepareStudy, type ModelOptions, type Trial } from './study.js';
 
 /** What {@link evaluateSupervised} measured. */
 export interface SupervisedResult extends LabelScores, Reliability, AcrossPeople {
@@ -36,28 +35,23 @@ export async function evaluateSupervised(
   options: ModelOptions = {},
 ): Promise<SupervisedResult> {
   checkKnownOptions('A supervised evaluation', options, MODEL_OPTIONS);
-  const checked = checkProtocol(protocol, 'supervised');
-  const context = createContext(options);
-  const study = await prepareStudy(recordings, checked, options, context);
-  return runSupervised(study, checked, options, context);
+  return runSupervised(openExperiment(recordings, protocol, options, 'supervised'));
 }
 
-/** Fits and scores one model on a prepared study. */
+/** Fits and scores one model. */
 export async function runSupervised(
-  study: Study,
-  protocol: SupervisedProtocol,
-  options: ModelOptions,
-  context: FitContext,
+  trial: Trial<SupervisedProtocol>,
+  getStudy = prepareStudy,
 ): Promise<SupervisedResult> {
-  const candidates = await protocolCandidates(protocol, options, context);
-  const folds = planFolds(study, protocol, candidates, context);
-  const [{ seen: answers }] = await runFolds(study, folds, options, context);
+  const study = await getStudy(trial);
+  const folds = planFolds(trial, study, await protocolCandidates(trial));
+  const [{ seen: answers }] = await runFolds(trial, study, folds);
   return {
     task: 'supervised',
-    ...scoreAnswers(answers, protocolNames(protocol)),
+    ...scoreAnswers(answers, protocolNames(trial.protocol)),
     ...measureReliability(answers),
     ...scorePeople([answers]),
-    split: protocol.split ?? 'by-person',
+    split: trial.protocol.split ?? 'by-person',
     testSubjects: study.testSubjects,
   };
 }

@@ -1,5 +1,4 @@
 import { checkKnownOptions } from '../base/checks.js';
-import { createContext, type FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { average, averageFigures, harmonicMean } from '../metrics/average.js';
 import { summarizeFolds, type FoldScores, type FoldsSummary } from '../metrics/classification.js';
@@ -23,8 +22,8 @@ import {
   type Answer,
   type Reliability,
 } from './judging.js';
-import { checkProtocol, protocolNames, type ZeroShotProtocol } from './protocol.js';
-import { MODEL_OPTIONS, prepareStudy, type ModelOptions, type Study } from './study.js';
+import { protocolNames, openExperiment, type ZeroShotProtocol } from './protocol.js';
+import { MODEL_OPTIONS, prepareStudy, type ModelOptions, type Trial } from './study.js';
 
 /** Zero-shot figures beyond macro-F1. One is `null` where the model or the split cannot give it. */
 export interface OpenSetFigures {
@@ -77,19 +76,15 @@ export async function evaluateZeroShot(
   options: ModelOptions & { space: SemanticSpace },
 ): Promise<ZeroShotResult> {
   checkKnownOptions('A zero-shot evaluation', options, MODEL_OPTIONS);
-  const checked = checkProtocol(protocol, 'zero-shot');
-  const context = createContext(options);
-  const study = (): Promise<Study> => prepareStudy(recordings, checked, options, context);
-  return runZeroShot(study, checked, options, context);
+  return runZeroShot(openExperiment(recordings, protocol, options, 'zero-shot'));
 }
 
 /** Runs the folds. The study is asked for last, so that a bad name fails before the slow part. */
 export async function runZeroShot(
-  getStudy: () => Promise<Study>,
-  protocol: ZeroShotProtocol,
-  options: ModelOptions,
-  context: FitContext,
+  trial: Trial<ZeroShotProtocol>,
+  getStudy = prepareStudy,
 ): Promise<ZeroShotResult> {
+  const { protocol, options, context } = trial;
   const { space, projection } = options;
   if (projection && !projection.addsBy.includes('name')) {
     throw new HarError(
@@ -98,14 +93,13 @@ export async function runZeroShot(
     );
   }
   if (!space) throw new HarError('input', 'A zero-shot protocol needs the option `space`.');
-  const candidates = await protocolCandidates(protocol, options, context);
-  const study = await getStudy();
-  const plan = planFolds(study, protocol, candidates, context);
+  const candidates = await protocolCandidates(trial);
+  const study = await getStudy(trial);
+  const plan = planFolds(trial, study, candidates);
   const activities = plan.map(({ unseen = [] }) => namesOf(unseen));
-  new Set(plan.flatMap(({ unseen = [] }) => nameWarnings(unseen))).forEach((it) =>
-    context.warn(it),
-  );
-  const answers = await runFolds(study, plan, options, context);
+  const warnings = plan.flatMap(({ unseen = [] }) => nameWarnings(unseen));
+  for (const warning of new Set(warnings)) context.warn(warning);
+  const answers = await runFolds(trial, study, plan);
   const open = answers.map((own, fold) => scoreOpenSet(own, activities[fold]));
   const folds = answers.map(({ unseen }, fold) => ({
     activities: activities[fold],
@@ -141,13 +135,8 @@ export async function runZeroShot(
 function scoreOpenSet({ adapted, all, seen }: FoldAnswers, unseen: string[]): OpenSetFigures {
   const adaptedF1 = adapted.length > 0 ? scoreAnswers(adapted).macroF1 : null;
   if (all.every(({ truth }) => unseen.includes(truth))) {
-    return {
-      adaptedF1,
-      harmonicMean: null,
-      seenRecall: null,
-      unseenRecall: null,
-      unknownAuc: null,
-    };
+    const none = { harmonicMean: null, seenRecall: null, unseenRecall: null, unknownAuc: null };
+    return { adaptedF1, ...none };
   }
   const tested = scoreAnswers(all).classes.filter(({ support }) => support > 0);
   const [seenRecall, unseenRecall] = [false, true].map((isUnseen) =>

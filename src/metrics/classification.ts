@@ -92,16 +92,20 @@ export function scoreLabels(
   });
   const tested = classes.filter(({ support }) => support > 0);
   const supports = tested.map(({ support }) => support);
-  const total = supports.reduce((sum, support) => sum + support, 0);
   return {
-    accuracy: counts.reduce((sum, row, c) => sum + row[c], 0) / total,
+    accuracy: counts.reduce((sum, row, c) => sum + row[c], 0) / truth.length,
     macroPrecision: average(tested.map(({ precision }) => precision)),
     macroRecall: average(tested.map(({ recall }) => recall)),
     macroF1: average(tested.map(({ f1 }) => f1)),
-    guessing: { accuracy: Math.max(...supports) / total, macroF1: 1 / supports.length },
+    guessing: { accuracy: Math.max(...supports) / truth.length, macroF1: 1 / supports.length },
     classes,
     confusion,
   };
+}
+
+/** The figures of a class that occurs. */
+export function classOf({ classes }: LabelScores, name: string): ClassScore {
+  return classes.find(({ label }) => label === name) as ClassScore;
 }
 
 /** The sum of several confusion matrices, over those of `order` that occur in any. */
@@ -150,10 +154,8 @@ export function summarizeFolds<Fold extends FoldScores>(
   folds: Fold[],
   order: readonly string[],
 ): FoldsSummary<Fold> {
-  const confusion = poolConfusions(
-    folds.map((fold) => fold.confusion),
-    order,
-  );
+  const confusions = folds.map((fold) => fold.confusion);
+  const confusion = poolConfusions(confusions, order);
   const everyClass = folds.flatMap((fold) => fold.classes);
   const classes = confusion.labels.map((label) => {
     const own = everyClass.flatMap(({ label: its, ...figures }) => (its === label ? figures : []));

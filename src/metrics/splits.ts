@@ -79,8 +79,7 @@ function peopleAmong(subjects: readonly string[], least: number): string[] {
  */
 export function leakyRandomSplit(count: number, options: DrawOptions = {}): Split {
   checkRange('The number of windows', count, 2);
-  const indices = Array.from({ length: count }, (_, index) => index);
-  const tested = new Set(draw(indices, options));
+  const tested = new Set(draw([...Array(count).keys()], options));
   return partition(count, (index) => tested.has(index));
 }
 

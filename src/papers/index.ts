@@ -1,17 +1,8 @@
 export { preset, type PresetName } from './presets.js';
+export { chooseK, type ChooseKOptions, type ChosenK } from './matsuki/experiments.js';
+export { compareSpaces, type SpaceComparisonOptions } from './matsuki/experiments.js';
+export type { ExpansionSearchOptions } from './matsuki/experiments.js';
 export type { PresetWords } from './matsuki/preset.js';
-export {
-  evaluateSupportSets,
-  type FixedLengthAccuracy,
-  type SupportSetScores,
-} from './wijekoon/experiments.js';
-export {
-  chooseK,
-  compareSpaces,
-  type ChooseKOptions,
-  type ChosenK,
-  type ExpansionSearchOptions,
-  type SpaceComparisonOptions,
-} from './matsuki/experiments.js';
-export { paperAttributes, type PaperDataset } from './matsuki/attributes.js';
-export { paperFolds } from './matsuki/folds.js';
+export { paperAttributes, paperFolds, type PaperDataset } from './matsuki/tables.js';
+export { evaluateSupportSets } from './wijekoon/experiments.js';
+export type { FixedLengthAccuracy, SupportSetScores } from './wijekoon/experiments.js';

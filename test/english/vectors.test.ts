@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadActivitySpace, loadEnglishVectors } from '../../src/english/index.js';
-import { paperAttributes } from '../../src/papers/matsuki/attributes.js';
+import { paperAttributes } from '../../src/papers/matsuki/tables.js';
 import { buildExpandedSpace } from '../../src/spaces/index.js';
 
 const vectors = await loadEnglishVectors();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { paperAttributes } from '../../src/papers/matsuki/attributes.js';
+import { paperAttributes } from '../../src/papers/matsuki/tables.js';
 import {
   buildAttributeSpace,
   checkAttributes,

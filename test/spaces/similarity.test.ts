@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { toRows } from '../../src/numeric/rows.js';
-import { paperAttributes } from '../../src/papers/matsuki/attributes.js';
+import { paperAttributes } from '../../src/papers/matsuki/tables.js';
 import { matchingRate, nearestClasses } from '../../src/spaces/index.js';
 
 // The attribute side of Matsuki et al.'s Tables 8, A7 and A8: each class's three nearest, by the

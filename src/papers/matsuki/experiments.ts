@@ -8,7 +8,7 @@ import type { WordVectors } from '../../spaces/word-vectors.js';
 import { compareModels, type Compared, type Contender } from '../../evaluation/compare.js';
 import type { ModelOptions } from '../../evaluation/study.js';
 import {
-  checkSplitProtocol,
+  parseProtocol,
   protocolNames,
   type SupervisedProtocol,
   type ZeroShotProtocol,
@@ -66,7 +66,7 @@ export async function compareSpaces<Given extends ZeroShotProtocol | SupervisedP
   protocol: Given,
   { vectors, attributes, ks = PAPER_KS, ...options }: SpaceComparisonOptions,
 ): Promise<Compared<Given>[]> {
-  const names = protocolNames(checkSplitProtocol(protocol));
+  const names = protocolNames(parseProtocol(protocol));
   const models = [
     ...(attributes ? [{ name: 'attributes', space: attributes }] : []),
     { name: 'words', space: wordSpace({ vectors, activities: names }) },

@@ -6,7 +6,7 @@ import { svr } from '../../projections/support-vector/svr.js';
 import { buildExpandedSpace, buildWordSpace } from '../../spaces/word-space.js';
 import type { SemanticSpace } from '../../spaces/space.js';
 import type { WordVectors } from '../../spaces/word-vectors.js';
-import type { PaperDataset } from './attributes.js';
+import type { PaperDataset } from './tables.js';
 
 /** What the `matsuki` presets build their word space from. Without it, give a `space` yourself. */
 export interface PresetWords {

@@ -2,9 +2,10 @@ import { checkKnownOptions } from '../../base/checks.js';
 import { average } from '../../metrics/average.js';
 import { interpolatedQuantile } from '../../numeric/quantile.js';
 import type { Recording } from '../../signal/recording.js';
-import { classOf, leaveEachOut } from '../../evaluation/few-shot.js';
+import { classOf } from '../../metrics/classification.js';
+import { leaveEachOut } from '../../evaluation/few-shot-fold.js';
 import { MODEL_OPTIONS, type ModelOptions } from '../../evaluation/study.js';
-import { checkProtocol, type FewShotProtocol } from '../../evaluation/protocol.js';
+import { openExperiment, type FewShotProtocol } from '../../evaluation/protocol.js';
 
 /** Accuracy over the support sets that lack one activity, and so are as long as in training. */
 export interface FixedLengthAccuracy {
@@ -48,23 +49,20 @@ export async function evaluateSupportSets(
   options: ModelOptions = {},
 ): Promise<SupportSetScores[]> {
   checkKnownOptions('evaluateSupportSets', options, MODEL_OPTIONS);
-  const checked = checkProtocol(protocol, 'few-shot');
-  const { activities, outcomes } = await leaveEachOut(recordings, checked, options, {
-    fixedLength: true,
-  });
-  return outcomes.map(({ fixedLength, byShots }, fold) => {
+  const trial = openExperiment(recordings, protocol, options, 'few-shot');
+  const { outcomes } = await leaveEachOut(trial, [trial.protocol.shots], true);
+  return outcomes.map(({ label, fixedLength, byShots }) => {
     const sorted = [...fixedLength].sort((a, b) => a - b);
-
     return {
-      label: activities[fold],
+      label,
       fixedLength: {
         min: sorted[0],
         max: sorted[sorted.length - 1],
         mean: average(sorted),
         median: interpolatedQuantile(sorted, 0.5),
-        sets: fixedLength.map((accuracy, index) => ({ without: activities[index], accuracy })),
+        sets: fixedLength.map((accuracy, index) => ({ without: outcomes[index].label, accuracy })),
       },
-      variableLength: classOf(byShots[0].allShown, activities[fold]).recall,
+      variableLength: classOf(byShots[0].allShown, label).recall,
     };
   });
 }
