@@ -1,19 +1,13 @@
 import { dirname, join, resolve, sep } from 'node:path';
 import { checkChoice, checkKnownOptions } from '../../base/checks.js';
-import { createContext, JOB_OPTIONS, type JobOptions } from '../../base/context.js';
+import { createContext, mapInTurn, JOB_OPTIONS, type JobOptions } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
 import { quote } from '../../formats/bytes/text.js';
+import { groupBy } from '../../metrics/splits.js';
 import { relabelled } from '../../signal/labels.js';
 import type { Recording } from '../../signal/recording.js';
 import { listFiles } from '../file-access.js';
-import type { Dataset, DatasetFile } from './dataset.js';
-import { dsads } from './dsads.js';
-import { hapt } from './hapt.js';
-import { hasc } from './hasc.js';
-import { opportunity } from './opportunity.js';
-import { pamap2 } from './pamap2.js';
-import { selfback } from './selfback.js';
-import { wisdm } from './wisdm.js';
+import { DATASETS, type Dataset, type DatasetFile } from './readers.js';
 
 /** Which part of a dataset to read. */
 export interface DatasetOptions extends JobOptions {
@@ -30,17 +24,6 @@ export interface DatasetOptions extends JobOptions {
 export const DATASET_DEPTH = 5;
 
 const NO_ACTIVITY = '0';
-
-const DATASETS: Record<string, Dataset> = {
-  hasc,
-  selfback,
-  dsads,
-  'wisdm2019-watch': /* @__PURE__ */ wisdm('watch'),
-  'wisdm2019-phone': /* @__PURE__ */ wisdm('phone'),
-  hapt,
-  pamap2,
-  opportunity,
-};
 
 /**
  * Reads a public dataset from the folder into which it was downloaded, in canonical units.
@@ -66,32 +49,30 @@ export async function readDataset(
     );
   }
   const names = new Map(Object.entries(options.activities ?? dataset.activities));
-  checkSubjects(options.subjects ?? [], found);
+  const people = [...new Set(found.map(({ subject }) => subject))];
+  for (const subject of options.subjects ?? []) checkChoice('A subject', subject, people);
   const wanted = found.filter(
     ({ subject, activity }) =>
       (options.subjects?.includes(subject) ?? true) &&
       (activity === undefined || names.has(activity)),
   );
-  const groups = dataset.joinsFolder ? byFolder(wanted) : wanted.map((file) => [file]);
+  const sourceOf = ({ path }: DatasetFile): string => (dataset.joinsFolder ? dirname(path) : path);
   const context = createContext(options);
-  const recordings: Recording[] = [];
-  for (const [index, files] of groups.entries()) {
-    await context.checkpoint('reading', index / groups.length);
-    for (const recording of dataset.read(files, context.warn)) {
-      for (const id of new Set(recording.stretches.map(({ label }) => label))) {
+  const recordings = await mapInTurn(context, 'reading', groupBy(wanted, sourceOf), (files) =>
+    dataset.read(files, context.warn).flatMap((take): Recording | never[] => {
+      const [{ subject }, source] = [files[0], sourceOf(files[0])];
+      for (const id of new Set(take.stretches.map(({ label }) => label))) {
         if (id === NO_ACTIVITY || names.has(id) || Object.hasOwn(dataset.activities, id)) continue;
-        context.warn(
-          `${recording.source}: left out ${quote(id)}, which is no activity of ${name}.`,
-        );
+        context.warn(`${source}: left out ${quote(id)}, which is no activity of ${name}.`);
       }
-      const stretches = relabelled(recording.stretches, names);
-      const events = relabelled(recording.events, names);
-      const isWanted = stretches.length > 0 && recording.times.length > 0;
-      if (isWanted) recordings.push({ ...recording, stretches, events });
-    }
-  }
-  await context.checkpoint('reading', 1);
-  return recordings;
+      const { channels, times, values } = take;
+      const stretches = relabelled(take.stretches, names);
+      const events = relabelled(take.events ?? [], names);
+      if (stretches.length === 0 || times.length === 0) return [];
+      return { channels, times, values, subject, source, stretches, events };
+    }),
+  );
+  return recordings.flat();
 }
 
 /** Whether {@link readDataset} knows a dataset of this name. */
@@ -112,19 +93,4 @@ function matchFiles(dataset: Dataset, folder: string, files: readonly string[]):
     const subject = dataset.trimsZeros ? String(Number(groups.subject)) : groups.subject;
     return [{ path: join(folder, file), subject, activity: groups.activity }];
   });
-}
-
-function checkSubjects(subjects: readonly string[], files: readonly DatasetFile[]): void {
-  const known = [...new Set(files.map(({ subject }) => subject))];
-  for (const subject of subjects) checkChoice('A subject', subject, known);
-}
-
-function byFolder(files: readonly DatasetFile[]): DatasetFile[][] {
-  const groups: DatasetFile[][] = [];
-  for (const file of files) {
-    const group = groups.at(-1);
-    if (group && dirname(group[0].path) === dirname(file.path)) group.push(file);
-    else groups.push([file]);
-  }
-  return groups;
 }
