@@ -2,33 +2,25 @@ import { HarError } from './error.js';
 
 /** Refuses a numeric option that is not finite and above zero. */
 export function checkPositive(name: string, value: number): void {
-  if (!(Number.isFinite(value) && value > 0)) {
-    throw new HarError('input', `${name} must be a number above 0, but is ${String(value)}.`);
-  }
+  if (!(Number.isFinite(value) && value > 0)) refuse(name, 'a number above 0', value);
 }
 
 /** Refuses a numeric option that is not finite or is outside `least` to `most`. */
 export function checkRange(name: string, value: number, least: number, most = Infinity): void {
-  if (!(Number.isFinite(value) && value >= least && value <= most)) {
-    throw outOfRange(name, value, 'a number', least, most);
-  }
+  if (Number.isFinite(value) && value >= least && value <= most) return;
+  refuse(name, `a number ${range(least, most)}`, value);
 }
 
 /** Refuses an option that is not a whole number from `least` to `most`. */
 export function checkInteger(name: string, value: number, least: number, most = Infinity): void {
-  if (!(Number.isInteger(value) && value >= least && value <= most)) {
-    throw outOfRange(name, value, 'a whole number', least, most);
-  }
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  refuse(name, `a whole number ${range(least, most)}`, value);
 }
 
 /** Refuses an option that is none of `choices`. */
 export function checkChoice(name: string, value: unknown, choices: readonly string[]): void {
-  if (!choices.includes(value as string)) {
-    throw new HarError(
-      'input',
-      `${name} must be one of ${quoteAll(choices)}, but is ${JSON.stringify(value)}.`,
-    );
-  }
+  if (choices.includes(value as string)) return;
+  refuse(name, `one of ${quoteAll(choices)}`, JSON.stringify(value));
 }
 
 /** The keys of a type of options, listed so that the compiler notices one that is left out. */
@@ -56,7 +48,10 @@ export function quoteAll(names: readonly string[]): string {
   return names.map((name) => JSON.stringify(name)).join(', ');
 }
 
-function outOfRange(name: string, value: number, kind: string, least: number, most: number): Error {
-  const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
-  return new HarError('input', `${name} must be ${kind} ${range}, but is ${String(value)}.`);
+function range(least: number, most: number): string {
+  return most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
+}
+
+function refuse(name: string, expected: string, found: unknown): never {
+  throw new HarError('input', `${name} must be ${expected}, but is ${String(found)}.`);
 }

@@ -12,15 +12,10 @@ import { whole } from './flag-values.js';
 
 /** The flags that choose a method, in `train` and `evaluate`. */
 export interface ModelFlags {
-  /** A paper's method. */
   preset?: PresetName;
-  /** `lexicon`, `word`, `expanded` or the path of an attribute table. */
   space?: string;
-  /** The number of neighbor words. */
   k?: number;
-  /** Seeds all randomness. */
   seed: number;
-  /** How many threads work. */
   workers: number;
 }
 

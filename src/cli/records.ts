@@ -11,13 +11,9 @@ import { saveUnclassified, warnOfUnclassified } from './unclassified.js';
 
 /** The flags that say how and where records are written. */
 export interface OutputFlags {
-  /** One line of JSON per record. */
   json?: boolean;
-  /** CSV, which is also the default in `outDir`. */
   csv?: boolean;
-  /** A folder that takes one output per input. */
   outDir?: string;
-  /** Passes over inputs whose output is up to date. */
   skipFinished?: boolean;
 }
 
@@ -33,13 +29,11 @@ export function addOutputFlags(command: Command): Command {
 
 /** One column of a command's table and CSV. */
 export interface Column<Item> {
-  /** Its heading. */
   name: string;
   /** Its width in the table. A column with none is in the CSV only. */
   width?: number;
   /** The decimal places of its numbers in the table, which aligns those to the right. */
   decimals?: number;
-  /** Its cell for a record. */
   value(record: Item): string | number | null;
 }
 

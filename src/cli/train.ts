@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
-import type { JobOptions } from '../base/context.js';
 import { checkReplaceable } from '../node/atomic-write.js';
 import { readLabelledData } from '../node/labelled-data.js';
 import { MODEL_FILE, saveModel } from '../node/model-files.js';
+import type { DetectorOptions } from '../events/index.js';
 import { trainDetector } from '../events/train-detector.js';
 import { train as trainRecognizer } from '../recognizer/train.js';
 import { labelsOf } from '../signal/labels.js';
-import type { Recording } from '../signal/recording.js';
 import { nameList, positive } from './flag-values.js';
 import {
   addModelFlags,
@@ -49,24 +48,25 @@ export function declare(command: Command): void {
 
 /** Trains a model and writes it. Data that labels events alone gives a detector. */
 async function train(data: string[], flags: TrainFlags): Promise<void> {
+  const { subject, channels } = flags;
   await checkReplaceable(flags.out, MODEL_FILE);
   const summary = await withProgress((reporting) =>
     withMethod(flags, async (method) => {
-      const recordings = await readLabelledData(data, {
-        ...readingOptions(flags),
-        ...reporting,
-        subject: flags.subject,
-      });
+      const reading = { ...readingOptions(flags), ...reporting, subject };
+      const recordings = await readLabelledData(data, reading);
       const [activities, events] = [labelsOf(recordings), labelsOf(recordings, 'events')];
       const forEvents =
         flags.events ??
         (events.length > 0 && (activities.length === 0 || flags.preset === 'clarkson'));
-      const fit = forEvents ? fitDetector : fitRecognizer;
-      const { model, labels } = await fit(recordings, flags, {
-        ...method,
-        ...reporting,
-        ...(flags.channels && { channels: flags.channels }),
-      });
+      const options = { ...method, ...reporting, ...(channels && { channels }) };
+      const model = forEvents
+        ? await trainDetector(recordings, { ...options, ...detectorOptions(flags) })
+        : await trainRecognizer(recordings, {
+            ...options,
+            window: chooseWindow(flags, method),
+            space: await spaceFor(flags, method, activities),
+          });
+      const labels = 'labels' in model ? model.labels : model.activities;
       await saveModel(flags.out, model);
       const type = forEvents ? 'detector' : 'recognizer';
       const people = new Set(recordings.flatMap(({ subject }) => subject ?? [])).size;
@@ -80,35 +80,10 @@ async function train(data: string[], flags: TrainFlags): Promise<void> {
   ]);
 }
 
-interface Fitted {
-  model: Parameters<typeof saveModel>[1];
-  labels: readonly string[];
-}
-
-async function fitRecognizer(
-  recordings: Recording[],
-  flags: TrainFlags,
-  method: Method & JobOptions,
-): Promise<Fitted> {
-  const space = await spaceFor(flags, method, labelsOf(recordings));
-  const window = chooseWindow(flags, method);
-  const model = await trainRecognizer(recordings, { ...method, window, space });
-  return { model, labels: model.activities };
-}
-
-async function fitDetector(
-  recordings: Recording[],
-  flags: TrainFlags,
-  method: Method & JobOptions,
-): Promise<Fitted> {
+function detectorOptions(flags: TrainFlags): DetectorOptions {
   checkDetectorFlags(flags);
   const { window, step } = flags;
-  const model = await trainDetector(recordings, {
-    ...method,
-    ...(window && { windowSeconds: window }),
-    ...(step && { frameRateHz: 1 / step }),
-  });
-  return { model, labels: model.labels };
+  return { ...(window && { windowSeconds: window }), ...(step && { frameRateHz: 1 / step }) };
 }
 
 /** A preset's step is kept under another length, unless it would then leave samples out. */

@@ -102,13 +102,19 @@ export async function cutStudy(trial: Trial): Promise<Study & { source: RawWindo
   if (split === 'same-people' && !allowLeaks?.includes('samples')) {
     for (const fold of folds) refuseOverlaps(named, fold);
   }
-  const turns = holdsPeopleOut(split) ? holdOutPeople(named, protocol, context.seed) : [[]];
+  const turns: string[][] = holdsPeopleOut(split)
+    ? holdOutPeople(named, protocol, context.seed)
+    : [[]];
   const testSubjects = turns.flat();
   const { window = options.window, rateHz = options.rateHz } = protocol;
   // Every turn of a cross-validation shares its channels, rate and window with the first.
-  const training = named.filter(({ subject }) => !turns[0].some((it) => it === subject));
-  const planned = { ...options, window, rateHz, onWarning: context.warn };
-  const { features, ...pipeline } = planPipeline(training, planned);
+  const training = named.filter(({ subject }) => !turns[0].includes(subject as string));
+  const { features, ...pipeline } = planPipeline(training, {
+    ...options,
+    window,
+    rateHz,
+    onWarning: context.warn,
+  });
   const all = await cutLabelled({ ...pipeline, features }, named, context);
   const kept = maxWindowsPerActivity
     ? subsample(all, maxWindowsPerActivity, testSubjects, context.seed)
@@ -119,7 +125,7 @@ export async function cutStudy(trial: Trial): Promise<Study & { source: RawWindo
   if (labels.length === 0) {
     throw new HarError('input', 'No labelled stretch is as long as a window. Use a shorter one.');
   }
-  const splits = turns.map((people: string[]): Split => {
+  const splits = turns.map((people): Split => {
     if (split === 'leaky-random-windows') return leakyRandomSplit(labels.length, context);
     const { train, test } = partition(labels.length, (window) => people.includes(subjects[window]));
     return { train, test: split === 'same-people' ? train : test };

@@ -42,20 +42,7 @@ export function encodeModelFile(type: ModelType, state: unknown): Uint8Array<Arr
 }
 
 /** The state in a model file of the given type. The caller still checks its shape. */
-export function decodeModelFile(bytes: Uint8Array | ArrayBuffer, type: ModelType): unknown {
-  const file = open(bytes);
-  if (file.type !== type) {
-    const use = file.type === 'detector' ? 'finds events' : 'classifies activities';
-    throw refusal(`The saved model is a ${file.type}, which ${use}, but a ${type} is needed here.`);
-  }
-  return unpackState(file.state, file.data);
-}
-
-function open(input: Uint8Array | ArrayBuffer): {
-  type: ModelType;
-  state?: unknown;
-  data: Uint8Array;
-} {
+export function decodeModelFile(input: Uint8Array | ArrayBuffer, type: ModelType): unknown {
   if (typeof input?.byteLength !== 'number') {
     throw new HarError('input', `Expected the bytes of a model file, but got a ${typeof input}.`);
   }
@@ -71,7 +58,12 @@ function open(input: Uint8Array | ArrayBuffer): {
     throw refusal('The saved model is damaged: its description is not JSON.');
   }
   const schema = v.object({ type: v.picklist(['recognizer', 'detector']), state: v.unknown() });
-  return { ...parseState('its description', schema, json), data: body.subarray(jsonSize) };
+  const file = parseState('its description', schema, json);
+  if (file.type !== type) {
+    const use = file.type === 'detector' ? 'finds events' : 'classifies activities';
+    throw refusal(`The saved model is a ${file.type}, which ${use}, but a ${type} is needed here.`);
+  }
+  return unpackState(file.state, body.subarray(jsonSize));
 }
 
 function checkFrame(bytes: Uint8Array, view: DataView): void {

@@ -13,14 +13,8 @@ const ARRAYS = {
 const NUMBERS = ['NaN', 'Infinity', '-Infinity', '-0'];
 const MAX_DEPTH = 64;
 
-/** A state as JSON, and the contents of its typed arrays. */
-export interface PackedState {
-  json: unknown;
-  blobs: Uint8Array[];
-}
-
-/** Replaces what JSON would lose by tags, and refuses what could not be read back. */
-export function packState(state: unknown): PackedState {
+/** Replaces what JSON would lose by tags, with arrays' bytes in `blobs`. Refuses what it cannot keep. */
+export function packState(state: unknown): { json: unknown; blobs: Uint8Array[] } {
   const blobs: Uint8Array[] = [];
   let offset = 0;
   function pack(value: unknown, path: string[]): unknown {

@@ -104,6 +104,11 @@ export function blend(all: readonly Attributes[], weights = all.map(() => 1)): A
   return rateEach((name) => all.reduce((sum, one, i) => sum + weights[i] * one[name], 0) / total);
 }
 
+const HAND_POSITION: AttributeName[] = ['handHeight', 'forearmTilt', 'handToFace'];
+const BODY_POSITION: AttributeName[] = ['recline', 'forwardLean', 'thighRaise', 'sideLying'];
+const ARM_VIGOR: AttributeName[] = ['armMotion', 'armTempo', 'armSharpness', 'wristRotation'];
+const SHAKING: AttributeName[] = ['impact', 'bounce', 'trunkMotion', 'vibration'];
+
 /**
  * Which attributes bear on which aspect of a signal. The first five are the aspects that motion
  * features measure. The others are sets that tend to act together, depending on where the sensor is.
@@ -111,36 +116,15 @@ export function blend(all: readonly Attributes[], weights = all.map(() => 1)): A
  * the asymmetry of the waves.
  */
 const ASPECTS: Record<string, AttributeName[]> = {
-  posture: [
-    'handHeight',
-    'forearmTilt',
-    'handToFace',
-    'recline',
-    'forwardLean',
-    'thighRaise',
-    'sideLying',
-  ],
-  vigor: [
-    'intensity',
-    'cadence',
-    'impact',
-    'bounce',
-    'trunkMotion',
-    'vibration',
-    'legMotion',
-    'pace',
-    'armMotion',
-    'armTempo',
-    'armSharpness',
-    'wristRotation',
-  ],
+  posture: [...HAND_POSITION, ...BODY_POSITION],
+  vigor: ['intensity', 'cadence', ...SHAKING, 'legMotion', 'pace', ...ARM_VIGOR],
   regularity: ['periodicity', 'bursts', 'stepping', 'impact', 'armSharpness'],
   tempo: ['cadence', 'armTempo', 'periodicity', 'armSharpness', 'impact', 'fingerMotion'],
   asymmetry: ['impact', 'armSharpness', 'bounce', 'intensity', 'verticalTravel'],
-  handPosition: ['handHeight', 'forearmTilt', 'handToFace'],
-  bodyPosition: ['recline', 'forwardLean', 'thighRaise', 'sideLying'],
+  handPosition: HAND_POSITION,
+  bodyPosition: BODY_POSITION,
   bodyVigor: ['intensity', 'impact', 'bounce', 'pace'],
-  armVigor: ['armMotion', 'armTempo', 'armSharpness', 'wristRotation'],
+  armVigor: ARM_VIGOR,
   repetition: ['periodicity', 'bursts'],
   gait: ['cadence', 'legMotion', 'stepping', 'armSwing', 'pace'],
 };
@@ -149,10 +133,6 @@ const ASPECTS: Record<string, AttributeName[]> = {
 export function aspectColumns(): Record<string, number[]> {
   const names = attributeNames();
   const all = { '': names.filter((name) => name !== 'verticalTravel'), ...ASPECTS };
-  return Object.fromEntries(
-    Object.entries(all).map(([aspect, listed]) => [
-      aspect,
-      listed.map((name) => names.indexOf(name)),
-    ]),
-  );
+  const columnsOf = (listed: AttributeName[]): number[] => listed.map((it) => names.indexOf(it));
+  return Object.fromEntries(Object.entries(all).map(([aspect, it]) => [aspect, columnsOf(it)]));
 }
