@@ -123,13 +123,7 @@ function events(result: EventsResult): string[][] {
 function classTable(classes: readonly ClassScore[]): string[] {
   return textTable(
     ['activity', 'precision', 'recall', 'F1', 'windows'],
-    classes.map(({ label, precision, recall, f1, support }) => [
-      label,
-      precision,
-      recall,
-      f1,
-      support,
-    ]),
+    classes.map((it) => [it.label, it.precision, it.recall, it.f1, it.support]),
   );
 }
 

@@ -1,13 +1,13 @@
 import { quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { runJobs, type Job } from '../base/jobs.js';
-import { scoreLabels, type LabelScores } from '../metrics/classification.js';
+import type { LabelScores } from '../metrics/classification.js';
 import type { Candidate } from '../projections/projection.js';
 import { groupIndices } from '../numeric/indices.js';
 import { shownStep } from '../recognizer/enroll.js';
 import type { Cut } from '../pipeline/examples.js';
 import type { Recording } from '../signal/recording.js';
-import { answer, withoutLabels } from './judging.js';
+import { answer, withoutLabels, scoreAnswers } from './judging.js';
 import { protocolNames, type FewShotProtocol } from './protocol.js';
 import {
   cutStudy,
@@ -19,6 +19,7 @@ import {
 } from './study.js';
 import { prototypes } from '../projections/prototypes/prototypes.js';
 import { protocolCandidates } from './folds.js';
+import { mapInTurn, type FitContext } from '../base/context.js';
 
 /** What one test person shows of one activity and is then asked, as window numbers. */
 interface Showing {
@@ -29,7 +30,7 @@ interface Showing {
 }
 
 /** What the folds read. */
-interface FewShotInput {
+export interface FewShotInput {
   /** Its windows include the shown ones, which are on neither side of its split. */
   study: Study;
   /** The showings of each test person. */
@@ -38,19 +39,17 @@ interface FewShotInput {
   activities: string[];
   /** Every activity of the protocol, with its meaning if it has one. */
   candidates: Candidate[];
-  /** Whether to try the fixed-length support sets too. */
-  fixedLength: boolean;
 }
 
-/** How the test people's queries fared with one activity left out of training. */
-export interface FewShotOutcome {
+/** The test people's queries to a model that was trained without one activity. */
+interface FewShotFold {
+  /** That activity. */
   label: string;
-  /** With nothing shown and only the trained activities declared. */
-  before: LabelScores;
-  /** For each number of shots: with every activity shown, and with only the left-out one. */
-  byShots: { allShown: LabelScores; onlyNew: LabelScores }[];
-  /** Recall of the left-out activity when every activity but one is shown, for each in turn. */
-  fixedLength: number[];
+  seen: Candidate[];
+  /** A person's activities as shown, at this index among the numbers of shots. */
+  enroll(own: Showing[], shots: number): Candidate[];
+  /** Scores each person's queries, or those of one activity, against their own candidates, pooled. */
+  ask(declare: (own: Showing[]) => Candidate[], only?: string): Promise<LabelScores>;
 }
 
 interface Place {
@@ -58,12 +57,12 @@ interface Place {
   index: number;
 }
 
-/** Runs one fold for each activity that the test people are queried on. */
-export async function leaveEachOut(
+/** Runs `job` once for each activity that the test people are queried on. */
+export async function leaveEachOut<Outcome>(
   trial: Trial<FewShotProtocol>,
   shots: readonly number[],
-  fixedLength = false,
-): Promise<{ outcomes: FewShotOutcome[]; testSubjects: string[] }> {
+  job: Job<FewShotInput, Parts, Outcome>,
+): Promise<{ outcomes: Outcome[]; testSubjects: string[] }> {
   const { features, projection, workers } = trial.options;
   const { addsBy, shownOverlap } = projection ?? prototypes();
   if (!addsBy.includes('examples')) {
@@ -78,10 +77,10 @@ export async function leaveEachOut(
   const people = addShowings(cut, trial.protocol.reservedWindows, shots, step);
   const activities = queriedActivities(people, trial);
   const study = await finishStudy(cut, trial);
-  const input = { study, people, activities, candidates, fixedLength };
+  const input = { study, people, activities, candidates };
   const options = { features, projection };
   const batch = { stage: 'folds', count: activities.length, input, options };
-  const outcomes = await runJobs(fewShotJob, batch, trial.context, workers);
+  const outcomes = await runJobs(job, batch, trial.context, workers);
   return { outcomes, testSubjects: study.testSubjects };
 }
 
@@ -164,57 +163,36 @@ function queriedActivities(people: Showing[][], trial: Trial<FewShotProtocol>): 
   return names.filter((name) => queried.has(name));
 }
 
-/** Trains once without one activity, and scores every way of showing it. */
-export const fewShotJob: Job<FewShotInput, Parts, FewShotOutcome> = {
-  name: 'few-shot',
-  async run(input, index, parts, context) {
-    const { study, people, activities, candidates } = input;
-    const label = activities[index];
-    const others = candidates.filter(({ name }) => name !== label);
-    const training = await prepareTraining(study, study.splits[0].train, others, parts, context);
-    const { seen, examples, examplesAt } = training;
-    const model = await (parts.projection ?? prototypes()).fit(examples, seen, context);
-
-    const onlyFresh = (own: Showing[]): Showing[] => own.filter((it) => it.activity === label);
-    const enroll = (own: Showing[], shots: number): Candidate[] =>
+/** Trains without the activity at `index`. */
+export async function fitWithout(
+  { study, people, activities, candidates }: FewShotInput,
+  index: number,
+  parts: Parts,
+  context: FitContext,
+): Promise<FewShotFold> {
+  const label = activities[index];
+  const others = candidates.filter(({ name }) => name !== label);
+  const training = await prepareTraining(study, study.splits[0].train, others, parts, context);
+  const { seen, examples, examplesAt } = training;
+  const model = await (parts.projection ?? prototypes()).fit(examples, seen, context);
+  return {
+    label,
+    seen,
+    enroll: (own, shots) =>
       candidates.flatMap((candidate) => {
         const shown = own.find(({ activity }) => activity === candidate.name)?.shown[shots];
         return shown ? { ...candidate, shown: withoutLabels(examplesAt(shown)) } : [];
-      });
-
-    /** Scores each person's queries against that person's own candidates, pooled. */
-    async function ask(
-      declare: (own: Showing[]) => Candidate[],
-      queried = (own: Showing[]): Showing[] => own,
-    ): Promise<LabelScores> {
-      const truth: string[][] = [];
-      const predicted: (string | null)[][] = [];
-      for (const [person, own] of people.entries()) {
-        await context.checkpoint('queries', person / people.length);
-        const queries = examplesAt(queried(own).flatMap((showing) => showing.queries));
-        if (queries.rows === 0) continue;
-        const declared = declare(own);
-        // A fixed-length support set is empty when it lacks a person's only activity.
+      }),
+    async ask(declare, only) {
+      const asked = await mapInTurn(context, 'queries', people, (own) => {
+        const queried = own.filter(({ activity }) => activity === (only ?? activity));
+        const queries = examplesAt(queried.flatMap((showing) => showing.queries));
+        const declared = queries.rows > 0 ? declare(own) : [];
+        // With no candidate at all, every query is missed.
         const answers = declared.length > 0 ? answer(model, declared, queries) : [];
-        truth.push(queries.labels);
-        predicted.push(queries.labels.map((_, row) => answers[row]?.best ?? null));
-      }
-      return scoreLabels(truth.flat(), predicted.flat());
-    }
-
-    const byShots = [];
-    for (const shots of people[0][0].shown.keys()) {
-      byShots.push({
-        allShown: await ask((own) => enroll(own, shots)),
-        onlyNew: await ask((own) => [...seen, ...enroll(onlyFresh(own), shots)]),
+        return queries.labels.map((truth, row) => ({ truth, best: answers[row]?.best ?? null }));
       });
-    }
-    const fixedLength = [];
-    for (const absent of input.fixedLength ? activities : []) {
-      const set = (own: Showing[]): Candidate[] =>
-        enroll(own, 0).filter((it) => it.name !== absent);
-      fixedLength.push((await ask(set, onlyFresh)).accuracy);
-    }
-    return { label, before: await ask(() => seen), byShots, fixedLength };
-  },
-};
+      return scoreAnswers(asked.flat());
+    },
+  };
+}

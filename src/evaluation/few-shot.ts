@@ -1,16 +1,17 @@
 import { checkInteger, checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
+import type { Job } from '../base/jobs.js';
 import { averageFigures } from '../metrics/average.js';
 import {
   poolConfusions,
-  classOf,
+  type ClassScore,
   type Confusion,
   type LabelScores,
 } from '../metrics/classification.js';
 import type { Recording } from '../signal/recording.js';
-import { leaveEachOut, type FewShotOutcome } from './few-shot-fold.js';
+import { leaveEachOut, fitWithout, type FewShotInput } from './few-shot-fold.js';
 import { openExperiment, type FewShotProtocol } from './protocol.js';
-import { MODEL_OPTIONS, type ModelOptions } from './study.js';
+import { MODEL_OPTIONS, type ModelOptions, type Parts } from './study.js';
 
 /** Options of {@link evaluateFewShot}. */
 export interface FewShotOptions extends ModelOptions {
@@ -81,37 +82,68 @@ export async function evaluateFewShot(
   const { shots: asked, reservedWindows } = trial.protocol;
   const shots = [...new Set([asked, ...(options.shots ?? [])])].sort((a, b) => a - b);
   for (const it of shots) checkInteger('shots (at most reservedWindows)', it, 1, reservedWindows);
-  const { outcomes, testSubjects } = await leaveEachOut(trial, shots);
+  const { outcomes, testSubjects } = await leaveEachOut(trial, shots, fewShotJob);
   if (outcomes.length < 2) {
     throw new HarError(
       'input',
       `A figure needs queries of at least 2 activities, but there are only those of "${outcomes[0].label}".`,
     );
   }
-  const byShots = shots.map((count, index) => ({ shots: count, ...summarize(outcomes, index) }));
-  const { guessing } = outcomes[0].byShots[0].allShown;
+  const labels = outcomes.map(({ label }) => label);
+  const byShots = shots.map((count, index): ShotScores => {
+    const folds = outcomes.map((outcome) => outcome.byShots[index]);
+    const rows = folds.map(({ row }) => row);
+    return {
+      shots: count,
+      ...averageFigures(folds.map(({ figures }) => figures)),
+      activities: folds.map(({ figures, queries }, i) => ({
+        label: labels[i],
+        ...figures,
+        queries,
+      })),
+      confusion: poolConfusions(rows, labels),
+    };
+  });
+  const [{ guessing }] = outcomes;
   return { task: 'few-shot', ...byShots[shots.indexOf(asked)], guessing, testSubjects, byShots };
 }
 
-function summarize(outcomes: readonly FewShotOutcome[], shots: number): Omit<ShotScores, 'shots'> {
-  const folds = outcomes.map(({ label, before, byShots }) => {
-    const { allShown, onlyNew } = byShots[shots];
-    const { f1, support: queries } = classOf(allShown, label);
-    const figures: FewShotFigures = {
-      newActivityF1: f1,
-      macroF1: allShown.macroF1,
-      onlyNewF1: classOf(onlyNew, label).f1,
-      othersAccuracyBefore: accuracyOfOthers(before, label),
-      othersAccuracyAfter: accuracyOfOthers(onlyNew, label),
-    };
-    return { label, figures, queries, row: onlyRow(allShown.confusion, label) };
-  });
-  const [rows, labels] = [folds.map(({ row }) => row), folds.map(({ label }) => label)];
-  return {
-    ...averageFigures(folds.map(({ figures }) => figures)),
-    activities: folds.map(({ label, figures, queries }) => ({ label, ...figures, queries })),
-    confusion: poolConfusions(rows, labels),
-  };
+/** How one left-out activity fared. `row` is what it was taken for when all were shown. */
+interface Outcome extends Pick<LabelScores, 'guessing'> {
+  label: string;
+  byShots: { figures: FewShotFigures; queries: number; row: Confusion }[];
+}
+
+/** Trains once without one activity, and scores every way of showing it. */
+export const fewShotJob: Job<FewShotInput, Parts, Outcome> = {
+  name: 'few-shot',
+  async run(input, index, parts, context) {
+    const { label, seen, enroll, ask } = await fitWithout(input, index, parts, context);
+    const before = await ask(() => seen);
+    const byShots = [];
+    for (const shots of input.people[0][0].shown.keys()) {
+      const allShown = await ask((own) => enroll(own, shots));
+      const onlyNew = await ask((own) => {
+        const fresh = own.filter(({ activity }) => activity === label);
+        return [...seen, ...enroll(fresh, shots)];
+      });
+      const { f1, support: queries } = classOf(allShown, label);
+      const figures = {
+        newActivityF1: f1,
+        macroF1: allShown.macroF1,
+        onlyNewF1: classOf(onlyNew, label).f1,
+        othersAccuracyBefore: accuracyOfOthers(before, label),
+        othersAccuracyAfter: accuracyOfOthers(onlyNew, label),
+      };
+      byShots.push({ figures, queries, row: onlyRow(allShown.confusion, label) });
+    }
+    return { label, guessing: before.guessing, byShots };
+  },
+};
+
+/** The figures of a class that occurs. */
+function classOf({ classes }: LabelScores, name: string): ClassScore {
+  return classes.find(({ label }) => label === name) as ClassScore;
 }
 
 function accuracyOfOthers({ classes }: LabelScores, fresh: string): number | null {

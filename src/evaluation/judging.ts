@@ -79,7 +79,10 @@ export function answer(model: Model, candidates: readonly Candidate[], test: Exa
 }
 
 /** Scores the best candidates, listing classes as in `order`. */
-export function scoreAnswers(answers: readonly Answer[], order?: readonly string[]): LabelScores {
+export function scoreAnswers(
+  answers: readonly { truth: string; best: string | null }[],
+  order?: readonly string[],
+): LabelScores {
   const [truths, labels] = [answers.map(({ truth }) => truth), answers.map(({ best }) => best)];
   return scoreLabels(truths, labels, order);
 }

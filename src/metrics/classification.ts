@@ -103,11 +103,6 @@ export function scoreLabels(
   };
 }
 
-/** The figures of a class that occurs. */
-export function classOf({ classes }: LabelScores, name: string): ClassScore {
-  return classes.find(({ label }) => label === name) as ClassScore;
-}
-
 /** The sum of several confusion matrices, over those of `order` that occur in any. */
 export function poolConfusions(parts: readonly Confusion[], order: readonly string[]): Confusion {
   const labels = order.filter((label) => parts.some((part) => part.labels.includes(label)));

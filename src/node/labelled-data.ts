@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { checkKnownOptions, quoteAll } from '../base/checks.js';
-import { createContext } from '../base/context.js';
+import { createContext, mapInTurn } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { mayHoldData, peek, stemOf } from '../formats/bytes/input-file.js';
 import { isEdgeImpulseExport } from '../formats/devices/teaching-tools.js';
@@ -17,11 +17,11 @@ import { isFolder, listFiles } from './file-access.js';
 import {
   findUnclearSubject,
   leadingName,
-  type PathLabels,
   subjectMatcher,
   withFoldersChecked,
+  type PathLabels,
 } from './folder-labels.js';
-import { FILE_OPTIONS, type FileOptions, listOf, readRecordings } from './recording-files.js';
+import { FILE_OPTIONS, listOf, readRecordings, type FileOptions } from './recording-files.js';
 
 /** The files of one recording, and what their paths say. */
 interface Entry extends PathLabels {
@@ -241,22 +241,18 @@ async function readEntries(
   options: FileOptions,
 ): Promise<Recording[]> {
   const context = createContext(options);
-  const recordings: Recording[][] = [];
-  for (const [entry, labelFiles] of entries) {
-    await context.checkpoint('reading', recordings.length / entries.size);
+  const all = await mapInTurn(context, 'reading', [...entries], async ([entry, labelFiles]) => {
     const { paths, activity } = entry;
     const subject = subjectOf(entry, labelFiles);
     const quietly = { ...options, onProgress: undefined };
     const read = await readRecordings([...paths, ...labelFiles], quietly, subject);
     const isLabelled =
       labelFiles.length > 0 || read.some((it) => it.stretches.length + it.events.length > 0);
-    if (isLabelled) recordings.push(read);
-    else if (activity === undefined) throw unlabelled(paths[0]);
-    else
-      recordings.push(read.map((it) => ({ ...it, stretches: [stretchOver(it.times, activity)] })));
-  }
-  await context.checkpoint('reading', 1);
-  return recordings.flat();
+    if (isLabelled) return read;
+    if (activity === undefined) throw unlabelled(paths[0]);
+    return read.map((it) => ({ ...it, stretches: [stretchOver(it.times, activity)] }));
+  });
+  return all.flat();
 }
 
 /** A label file goes with the recording of its name; a plain `labels.csv` with all in its folder. */

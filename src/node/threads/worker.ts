@@ -1,13 +1,20 @@
 import type { MessagePort } from 'node:worker_threads';
 import { HarError } from '../../base/error.js';
 import type { Job } from '../../base/jobs.js';
-import { fewShotJob } from '../../evaluation/few-shot-fold.js';
+import { fewShotJob } from '../../evaluation/few-shot.js';
 import { featuresJob } from '../../evaluation/study.js';
 import { foldJob } from '../../evaluation/folds.js';
 import { searchJob } from '../../events/search.js';
+import { supportSetJob } from '../../papers/wijekoon/experiments.js';
 import { GIVEN_UP, loadParts, takePieces, type Failure, type Task } from './pieces.js';
 
-const JOBS: Job<never, never, unknown>[] = [featuresJob, foldJob, fewShotJob, searchJob];
+const JOBS: Job<never, never, unknown>[] = [
+  featuresJob,
+  foldJob,
+  fewShotJob,
+  supportSetJob,
+  searchJob,
+];
 
 let loading: Promise<object> | undefined;
 

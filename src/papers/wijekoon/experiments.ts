@@ -1,10 +1,10 @@
 import { checkKnownOptions } from '../../base/checks.js';
+import type { Job } from '../../base/jobs.js';
 import { average } from '../../metrics/average.js';
 import { interpolatedQuantile } from '../../numeric/quantile.js';
 import type { Recording } from '../../signal/recording.js';
-import { classOf } from '../../metrics/classification.js';
-import { leaveEachOut } from '../../evaluation/few-shot-fold.js';
-import { MODEL_OPTIONS, type ModelOptions } from '../../evaluation/study.js';
+import { leaveEachOut, fitWithout, type FewShotInput } from '../../evaluation/few-shot-fold.js';
+import { MODEL_OPTIONS, type ModelOptions, type Parts } from '../../evaluation/study.js';
 import { openExperiment, type FewShotProtocol } from '../../evaluation/protocol.js';
 
 /** Accuracy over the support sets that lack one activity, and so are as long as in training. */
@@ -50,19 +50,23 @@ export async function evaluateSupportSets(
 ): Promise<SupportSetScores[]> {
   checkKnownOptions('evaluateSupportSets', options, MODEL_OPTIONS);
   const trial = openExperiment(recordings, protocol, options, 'few-shot');
-  const { outcomes } = await leaveEachOut(trial, [trial.protocol.shots], true);
-  return outcomes.map(({ label, fixedLength, byShots }) => {
-    const sorted = [...fixedLength].sort((a, b) => a - b);
-    return {
-      label,
-      fixedLength: {
-        min: sorted[0],
-        max: sorted[sorted.length - 1],
-        mean: average(sorted),
-        median: interpolatedQuantile(sorted, 0.5),
-        sets: fixedLength.map((accuracy, index) => ({ without: outcomes[index].label, accuracy })),
-      },
-      variableLength: classOf(byShots[0].allShown, label).recall,
-    };
-  });
+  return (await leaveEachOut(trial, [trial.protocol.shots], supportSetJob)).outcomes;
 }
+
+/** Trains once without one activity, and queries it against every support set. */
+export const supportSetJob: Job<FewShotInput, Parts, SupportSetScores> = {
+  name: 'support-sets',
+  async run(input, index, parts, context) {
+    const { label, enroll, ask } = await fitWithout(input, index, parts, context);
+    const accuracyWithout = async (absent?: string): Promise<number> =>
+      (await ask((own) => enroll(own, 0).filter(({ name }) => name !== absent), label)).accuracy;
+    const sets = [];
+    for (const without of input.activities) {
+      sets.push({ without, accuracy: await accuracyWithout(without) });
+    }
+    const sorted = sets.map(({ accuracy }) => accuracy).sort((a, b) => a - b);
+    const [min, median, max] = [0, 0.5, 1].map((share) => interpolatedQuantile(sorted, share));
+    const fixedLength = { min, max, mean: average(sorted), median, sets };
+    return { label, fixedLength, variableLength: await accuracyWithout() };
+  },
+};
