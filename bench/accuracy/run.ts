@@ -24,6 +24,7 @@ const TABLES: Record<string, () => Promise<Table[]>> = {
   supervised: inFile('supervised'),
   models: inFile('models'),
   'few-shot': inFile('few-shot'),
+  counting: inFile('counting'),
   events: inFile('events'),
   smoothing: inFile('smoothing'),
   timelines: inFile('timelines'),

@@ -104,6 +104,8 @@ function rowOf({ start, end, cause }: Unclassified): TimelineRow {
     durationSeconds,
     label: null,
     confidence: 0,
+    count: null,
+    unit: null,
     cadence: null,
     unclassified: cause,
   };
@@ -134,6 +136,7 @@ function segmentColumns(names: readonly string[]): Column<TimelineRow>[] {
     ...spanColumns(names),
     { name: 'durationSeconds', width: 0, decimals: 1, value: (it) => it.durationSeconds },
     { name: 'cadence', width: 0, decimals: 0, value: ({ cadence }) => cadence },
+    { name: 'count', width: 0, decimals: 0, value: ({ count }) => count },
     { name: 'unclassified', width: 0, value: ({ unclassified }) => unclassified ?? '' },
   ];
 }

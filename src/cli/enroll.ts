@@ -6,6 +6,7 @@ import { checkReplaceable, updateFile } from '../node/atomic-write.js';
 import { MODEL_FILE } from '../node/model-files.js';
 import { readRecording } from '../node/recording-files.js';
 import type { Recording } from '../signal/recording.js';
+import { positive } from './flag-values.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
 import { groupSensorFiles } from './sensor-files.js';
@@ -14,6 +15,7 @@ import { warnOfUnclassified } from './unclassified.js';
 
 interface EnrollFlags extends RecognizerFlags, ReadingFlags {
   ignore?: string[];
+  count?: number;
   out?: string;
   json?: boolean;
 }
@@ -24,6 +26,7 @@ export function declare(command: Command): void {
     .argument('<model>', 'the model file; with --placement, the new one to make')
     .argument('[activity]', 'any name')
     .argument('[file...]', 'recordings of that activity')
+    .option('--count <number>', 'how many repetitions each of those has', positive)
     .option('--ignore <file...>', 'recordings of what should get no label')
     .option('--out <model>', 'write this file and leave the model as it is');
   addRecognizerFlags(command)
@@ -53,7 +56,8 @@ async function enroll(
       );
     }
     let taught = await openRecognizer(model, flags);
-    if (activity !== undefined) taught = taught.withExamples(activity, examples);
+    if (activity !== undefined)
+      taught = taught.withExamples(activity, examples, { count: flags.count });
     if (flags.ignore) taught = taught.withIgnored(ignored);
     for (const each of [...examples, ...ignored]) {
       warnOfUnclassified(each.source ?? 'A recording', taught.timeline(each).unclassified);

@@ -10,6 +10,8 @@ const COMMANDS: [name: string, description: string, load: () => CommandFile][] =
   ['inspect', 'show what is understood of a recording', () => import('./inspect.js')],
   ['train', 'train a recognizer, or an event detector', () => import('./train.js')],
   ['classify', 'label each window of recordings', () => import('./classify.js')],
+  ['count', 'count repetitions or steps', () => import('./count.js')],
+  ['summarize', 'total wear, activities and steps by day', () => import('./summarize.js')],
   ['enroll', 'add or personalize an activity by showing it', () => import('./enroll.js')],
   ['detect', 'find events in recordings', () => import('./detect.js')],
   ['evaluate', 'run an experiment and print its figures', () => import('./evaluate.js')],

@@ -13,6 +13,7 @@ const CAUSES: Record<Unclassified['cause'], string> = {
   implausible: 'that do not fit gravity',
   'low-rate': 'at too low a rate',
   'too-short': 'in pieces shorter than a window',
+  'not-worn': 'in which the device was not worn',
 };
 
 /** A recording's spans, less the part of a window that is left over at nearly every one's end. */

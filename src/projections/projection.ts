@@ -22,6 +22,15 @@ export interface Candidate {
   meaning?: Meaning;
   /** The features of the windows that a user showed. */
   shown?: Features;
+  /** How it is counted, if it was shown as a set of repetitions. Models do not use this. */
+  set?: {
+    /** How long one repetition took. */
+    seconds: number;
+    /** Repetitions to a cycle of the motion: 2 where sides alternate. */
+    perCycle: number;
+    /** The mean repetition, as acceleration along x, y and z at evenly spaced points. */
+    shape: number[];
+  };
 }
 
 /** How well each window fits the candidates. */

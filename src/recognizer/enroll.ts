@@ -1,4 +1,4 @@
-import { quoteAll } from '../base/checks.js';
+import { checkKnownOptions, quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { significant } from '../base/rounding.js';
 import type { Features } from '../features/extractor.js';
@@ -16,10 +16,19 @@ import { stackFeatures } from '../pipeline/examples.js';
 import { checkRecordings } from '../pipeline/input.js';
 import { cutRecording } from '../pipeline/intake.js';
 import { describeWindows, type Pipeline } from '../pipeline/pipeline.js';
+import type { TimedWindows } from '../signal/windower.js';
+import { checkExampleCount } from '../timeline/counting/counters.js';
+import { shownSet } from './rhythms.js';
 import type { RecognizerState } from './state.js';
 
 /** However much is ignored, the model file and the time to score a window stay bounded. */
 const IGNORED = { windows: 2400, clusters: 40, leastWindows: 12 };
+
+/** What is known of shown recordings. */
+export interface ExampleOptions {
+  /** How many repetitions each set that is shown has, which settles what counts as one. */
+  count?: number;
+}
 
 /** The step, in samples, at which shown recordings are cut into windows of `samples`. */
 export function shownStep(samples: number, shownOverlap = 1): number {
@@ -31,14 +40,18 @@ export function withShown(
   state: RecognizerState,
   name: string,
   recordings: Recording | readonly Recording[],
+  options: ExampleOptions = {},
 ): Candidate[] {
   checkName(name);
+  checkKnownOptions('withExamples', options, { count: true });
+  if (options.count !== undefined) checkExampleCount(options.count);
   const { pipeline } = state;
   const stepSamples = exampleStep(state, `add examples of "${name}"`);
-  const parts = listOf(recordings).map((recording) => {
+  const shown = listOf(recordings).map((recording) => {
     const stretches = stretchesOf(recording, name);
-    return describeWhole(pipeline, { ...recording, stretches }, stepSamples, stretches.length > 0);
+    return cutWhole(pipeline, { ...recording, stretches }, stepSamples, stretches.length > 0);
   });
+  const parts = shown.map((windows) => describeWindows(pipeline, windows));
   const { candidates, trained } = state;
   // The names of activities that were only ever shown are the user's own, and match exactly.
   const matchable = candidates.filter(
@@ -49,10 +62,16 @@ export function withShown(
   const { rows, columns, data, frames } = stackFeatures(
     known?.shown ? [known.shown, ...parts] : parts,
   );
+  // The first set that is shown is kept, unless a later one comes with its count.
+  const set =
+    known?.shown && options.count === undefined
+      ? known.set
+      : shownSet(state, known ?? { name }, shown, options.count);
   const candidate = {
     ...known,
     name: listed?.name ?? name,
     shown: { rows, columns, data, frames },
+    set,
   };
   return listed
     ? candidates.map((it) => (it === listed ? candidate : it))
@@ -73,7 +92,10 @@ export function withIgnored(
     const labels = recording.stretches.map(({ label }) => label);
     const declared = labels.find((label) => findKnown(state.candidates, label));
     if (declared === undefined)
-      return describeWhole(state.pipeline, recording, stepSamples, labels.length > 0);
+      return describeWindows(
+        state.pipeline,
+        cutWhole(state.pipeline, recording, stepSamples, labels.length > 0),
+      );
     throw new HarError(
       'input',
       `${recording.source ?? 'The recording'} is labelled "${declared}", which is one of the activities, so it cannot be ignored. Crop it to the rest, or remove that activity.`,
@@ -108,7 +130,9 @@ export function unlabelledFeatures(
   recordings: Recording | readonly Recording[],
 ): Features {
   const { stepSamples } = pipeline.window;
-  return stackFeatures(listOf(recordings).map((it) => describeWhole(pipeline, it, stepSamples)));
+  return stackFeatures(
+    listOf(recordings).map((it) => describeWindows(pipeline, cutWhole(pipeline, it, stepSamples))),
+  );
 }
 
 /** The stretches of this activity, or of the recording's only one under whatever name. */
@@ -138,15 +162,15 @@ function listOf(recordings: Recording | readonly Recording[]): readonly Recordin
   return [recordings as Recording];
 }
 
-function describeWhole(
+function cutWhole(
   pipeline: Pipeline,
   recording: Recording,
   stepSamples: number,
   labelled = false,
-): Features {
+): TimedWindows {
   const { input, window } = pipeline;
   const windows = cutRecording(input, recording, { ...window, stepSamples, labelled });
-  if (windows.offsets.length > 0) return describeWindows(pipeline, windows);
+  if (windows.offsets.length > 0) return windows;
   const { times, source = 'The recording' } = recording;
   const [seconds, needed] = [
     times.length / (measureRate(times) ?? Infinity),

@@ -1,13 +1,14 @@
 import { checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { openFeed, openIntake, type SampleSource } from '../pipeline/intake.js';
-import { describeWindows, type Pipeline } from '../pipeline/pipeline.js';
+import { describeWindows } from '../pipeline/pipeline.js';
+import type { TimedWindows } from '../signal/windower.js';
 import type { Samples, SampleStream } from '../signal/recording.js';
 import type { Unclassified } from '../signal/unclassified.js';
-import type { TimedWindows } from '../signal/windower.js';
-import { windowCadences } from '../timeline/cadence.js';
+import { createMotionSegmenter, type Settled } from '../timeline/counting/motion-segmenter.js';
+import { middleOf } from '../timeline/counting/repetitions.js';
 import {
-  createSmoother,
+  smoothInto,
   type Segment,
   SMOOTHING_OPTIONS,
   type SmoothingOptions,
@@ -15,6 +16,7 @@ import {
 } from '../timeline/smoothing.js';
 import { asTrained } from './candidates.js';
 import { createDecisionRule } from './decision.js';
+import { rhythmsOf } from './rhythms.js';
 import type { RecognizerState } from './state.js';
 
 /** What one window was taken for. */
@@ -41,8 +43,12 @@ export interface LiveUpdate {
   predictions: readonly Prediction[];
   /** The segments that became final. */
   segments: readonly Segment[];
-  /** The spans of time that are now known to be in no window, and why. */
+  /** The spans of time that are now known to be in no segment, and why. */
   unclassified: readonly Unclassified[];
+  /** The middles of the repetitions that became final, other than a gait's steps. */
+  repetitions: readonly number[];
+  /** The times of the steps that became final. */
+  steps: readonly number[];
   /** The best guess at the segment under way, which later samples may change. */
   current?: Segment;
 }
@@ -101,42 +107,65 @@ function refuseEmpty(): never {
 
 /** Starts classifying a source's samples. */
 export function openLive(
-  { input, window }: Pipeline,
+  state: RecognizerState,
   predict: Predictor,
   from: SampleSource,
   options: LiveOptions = {},
+  onSettled?: (slice: Settled) => void,
 ): LiveSession {
+  const { input, window } = state.pipeline;
   checkKnownOptions('A live session', options, { smoothing: true });
   const { smoothing = {} } = options;
   if (typeof smoothing !== 'boolean') checkKnownOptions('Smoothing', smoothing, SMOOTHING_OPTIONS);
   const betweenWindows = Math.max(0, Math.ceil(window.stepSamples) - window.samples) / input.rateHz;
   const { maxGapSeconds = betweenWindows } = smoothing || {};
-  const smoother = smoothing ? createSmoother({ ...smoothing, maxGapSeconds }) : undefined;
-  let predictions: Prediction[] = [];
-  let segments: Segment[] = [];
-  let unclassified: Unclassified[] = [];
+  const segmenter = createMotionSegmenter(input, rhythmsOf(state), settle);
+  const smoother = smoothing ? smoothInto(segmenter, { ...smoothing, maxGapSeconds }) : undefined;
+  let news = noNews();
   let quiet = nothingNew(undefined);
+  /** Spans that wait, in order, for the segments before them. */
+  const lost: Unclassified[] = [];
+  let unworn: Unclassified | undefined;
   const intake = openIntake(input, from, {
     ...window,
     bridgeSeconds: maxGapSeconds,
-    onUnclassified: (span) => unclassified.push(span),
+    onUnclassified: (span) => lost.push(span),
   });
   const feed = openFeed(intake, from, (windows) => {
-    const cadences = smoother ? windowCadences(windows) : [];
     predict(windows).forEach((prediction, w) => {
-      predictions.push(prediction);
-      if (smoother)
-        segments.push(...smoother.push({ ...prediction, cadence: cadences[w] || null }));
+      news.predictions.push(prediction);
+      if (!smoother) return;
+      segmenter.see(windows, w);
+      news.segments.push(...smoother.push(prediction));
     });
   });
 
+  function settle(slice: Settled): void {
+    const { start, end, isWorn, isGait, counted = [], steps = [] } = slice;
+    onSettled?.(slice);
+    if (isWorn || start > (unworn?.end ?? NaN) + maxGapSeconds + 1e-3) endUnworn();
+    if (!isWorn) unworn = { start: unworn?.start ?? start, end, cause: 'not-worn' };
+    if (!isGait) news.repetitions.push(...counted.map(middleOf));
+    news.steps.push(...steps);
+  }
+
+  function endUnworn(): void {
+    if (!unworn) return;
+    let at = lost.length;
+    while (lost[at - 1]?.start > unworn.start) at--;
+    lost.splice(at, 0, unworn);
+    unworn = undefined;
+  }
+
   function report(): LiveUpdate {
-    if (predictions.length + segments.length + unclassified.length === 0) return quiet;
     // No span is told before the segments that it follows.
-    if (smoother && intake.isInterrupted()) segments.push(...smoother.end());
+    if (smoother && intake.isInterrupted()) news.segments.push(...smoother.end(false));
+    const heldFrom = Math.min(unworn?.start ?? Infinity, segmenter.heldFrom());
+    while (lost[0]?.start < heldFrom) news.unclassified.push(...lost.splice(0, 1));
+    if (!isNew(news)) return quiet;
     quiet = nothingNew(smoother?.current());
-    const update = { ...quiet, predictions, segments, unclassified };
-    [predictions, segments, unclassified] = [[], [], []];
+    const update = { ...quiet, ...news };
+    news = noNews();
     return update;
   }
 
@@ -151,7 +180,8 @@ export function openLive(
     },
     end() {
       feed.end();
-      segments.push(...(smoother?.end() ?? []));
+      news.segments.push(...(smoother?.end() ?? []));
+      endUnworn();
       return report();
     },
     totals: () => smoother?.totals() ?? [],
@@ -161,14 +191,9 @@ export function openLive(
 /** The updates of a session that is fed a stream, leaving out those with nothing new. */
 export async function* streamUpdates(
   session: LiveSession,
-  { chunks }: SampleStream,
+  stream: SampleStream,
 ): AsyncGenerator<LiveUpdate> {
-  if (!(Symbol.asyncIterator in Object(chunks) || Symbol.iterator in Object(chunks))) {
-    throw new HarError('input', 'A stream needs channels, and chunks that can be iterated.');
-  }
-  const isNew = ({ predictions, segments, unclassified }: LiveUpdate): boolean =>
-    predictions.length + segments.length + unclassified.length > 0;
-  for await (const chunk of chunks) {
+  for await (const chunk of chunksOf(stream)) {
     const update = session.pushChunk(chunk);
     if (isNew(update)) yield update;
   }
@@ -176,7 +201,30 @@ export async function* streamUpdates(
   if (isNew(update)) yield update;
 }
 
+/** The chunks of a stream. */
+export function chunksOf({ chunks }: SampleStream): AsyncIterable<Samples> {
+  if (Symbol.asyncIterator in Object(chunks) || Symbol.iterator in Object(chunks)) return chunks;
+  throw new HarError('input', 'A stream needs channels, and chunks that can be iterated.');
+}
+
+type News = { [Key in Exclude<keyof LiveUpdate, 'current'>]: LiveUpdate[Key][number][] };
+
+function noNews(): News {
+  return { predictions: [], segments: [], unclassified: [], repetitions: [], steps: [] };
+}
+
+function isNew({ predictions, segments, unclassified }: LiveUpdate): boolean {
+  return predictions.length + segments.length + unclassified.length > 0;
+}
+
 function nothingNew(current: Segment | undefined): LiveUpdate {
   const none = Object.freeze([]);
-  return Object.freeze({ predictions: none, segments: none, unclassified: none, current });
+  return Object.freeze({
+    predictions: none,
+    segments: none,
+    unclassified: none,
+    repetitions: none,
+    steps: none,
+    current,
+  });
 }

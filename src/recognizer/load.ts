@@ -15,6 +15,7 @@ import { rowsSchema } from '../numeric/rows-schema.js';
 import type { Candidate } from '../projections/projection.js';
 import { MAX_WINDOW_SAMPLES } from '../signal/window-size.js';
 import type { SemanticSpace } from '../spaces/space.js';
+import { SHAPE_LENGTH } from '../timeline/counting/shapes.js';
 import { inputSchema } from '../pipeline/input.js';
 import { decodeModelFile } from '../model-file/container.js';
 import { loadFeatures, loadModel } from '../model-file/parts.js';
@@ -110,12 +111,18 @@ function candidatesSchema(): v.GenericSchema<Candidate[]> {
     terms: v.array(v.string()),
     attributeColumns: v.optional(countSchema()),
   });
+  const set = v.object({
+    seconds: positiveSchema(),
+    perCycle: v.pipe(positiveSchema(), v.maxValue(1000)),
+    shape: v.pipe(v.array(finiteSchema()), v.length(SHAPE_LENGTH)),
+  });
   return v.pipe(
     v.array(
       v.object({
         name: v.string(),
         meaning: v.optional(meaning),
         shown: v.optional(shownSchema()),
+        set: v.optional(set),
       }),
     ),
     v.check((all) => new Set(all.map(({ name }) => name)).size === all.length, 'a name repeats'),

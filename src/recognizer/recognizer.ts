@@ -15,10 +15,11 @@ import {
   withoutCandidate,
   type ActivityDescription,
 } from './candidates.js';
-import { withIgnored, withShown, unlabelledFeatures } from './enroll.js';
+import { withIgnored, withShown, unlabelledFeatures, type ExampleOptions } from './enroll.js';
 import type { SampleSource } from '../pipeline/intake.js';
 import {
   createPredictor,
+  chunksOf,
   openLive,
   type Prediction,
   streamUpdates,
@@ -28,7 +29,8 @@ import {
 } from './live.js';
 import { pacedWindow } from '../pipeline/pipeline.js';
 import { saveRecognizer } from './save.js';
-import type { SmoothingOptions, Timeline } from '../timeline/smoothing.js';
+import { createDiary, type DaySummary, type SummaryOptions } from '../timeline/days.js';
+import type { CountedTimeline, SmoothingOptions } from '../timeline/smoothing.js';
 import type { RecognizerState, Refusal } from './state.js';
 
 /**
@@ -57,7 +59,9 @@ export interface Recognizer {
   /** One prediction per window. A recording shorter than a window gives none. */
   classify(recording: Recording): Prediction[];
   /** The recording as smoothed segments, with the time per activity and the time left out. */
-  timeline(recording: Recording, options?: SmoothingOptions): Timeline;
+  timeline(recording: Recording, options?: SmoothingOptions): CountedTimeline;
+  /** What was done on each day of a recording or a long file. */
+  summarize(samples: Recording | SampleStream, options?: SummaryOptions): Promise<DaySummary[]>;
   /** Starts a session that takes samples as they come. */
   live(source: SampleSource, options?: LiveOptions): LiveSession;
   /** Classifies a long file or a live sensor, with an update whenever a window is complete. */
@@ -73,7 +77,11 @@ export interface Recognizer {
    * Adds an activity by showing it, or refines a known one. Of a labelled recording, only the
    * stretches with this name, or with its only label, are used; several other labels are an error.
    */
-  withExamples(name: string, recordings: Recording | readonly Recording[]): Recognizer;
+  withExamples(
+    name: string,
+    recordings: Recording | readonly Recording[],
+    options?: ExampleOptions,
+  ): Recognizer;
   /**
    * Shows what to ignore: windows like these get `label: null`. Of a labelled recording, only the
    * labelled time is used. An empty list forgets them all.
@@ -112,8 +120,7 @@ export function createRecognizer(
   const predict = createPredictor(state);
   const changed = (change: Partial<RecognizerState>): Recognizer =>
     createRecognizer({ ...state, ...change });
-  const live: Recognizer['live'] = (source, options) =>
-    openLive(pipeline, predict, source, options);
+  const live: Recognizer['live'] = (source, options) => openLive(state, predict, source, options);
 
   function whole(recording: Recording, options: LiveOptions): [LiveUpdate[], LiveSession] {
     checkRecording(recording);
@@ -140,7 +147,25 @@ export function createRecognizer(
         segments: updates.flatMap(({ segments }) => segments),
         totals: session.totals(),
         unclassified: updates.flatMap(({ unclassified }) => unclassified),
+        repetitions: updates.flatMap(({ repetitions }) => repetitions),
+        steps: updates.flatMap(({ steps }) => steps),
       };
+    },
+    async summarize(source, options) {
+      const diary = createDiary(activities, options, (source as SampleStream)?.timeZone);
+      // Steps and wear need every sample, so no time may lie between windows.
+      const window = { samples, stepSamples: Math.min(stepSamples, samples) };
+      const session = openLive(
+        { ...state, pipeline: { ...pipeline, window } },
+        predict,
+        source,
+        {},
+        diary.add,
+      );
+      for await (const chunk of 'times' in source ? [source] : chunksOf(source))
+        session.pushChunk(chunk);
+      session.end();
+      return diary.days();
     },
     live,
     stream: (stream, options) => streamUpdates(live(stream, options), stream),
@@ -158,7 +183,8 @@ export function createRecognizer(
       return changed({ candidates: withCandidate(candidates, candidate) });
     },
     withActivities: (names) => changed({ candidates: namedCandidates(state, names) }),
-    withExamples: (name, recordings) => changed({ candidates: withShown(state, name, recordings) }),
+    withExamples: (name, recordings, options) =>
+      changed({ candidates: withShown(state, name, recordings, options) }),
     withIgnored: (recordings) => changed({ ignored: withIgnored(state, recordings) }),
     withoutActivity: (name) => changed({ candidates: withoutCandidate(candidates, name) }),
     withRefusal: (refusal) => changed({ refusal }),

@@ -23,7 +23,7 @@ export function saveRecognizer(state: RecognizerState): Uint8Array<ArrayBuffer> 
   });
 }
 
-function saveCandidate({ name, meaning, shown }: Candidate): Candidate {
+function saveCandidate({ name, meaning, shown, set }: Candidate): Candidate {
   const plain = ({ rows, columns, data }: Rows): Rows => ({ rows, columns, data });
   return {
     name,
@@ -33,5 +33,6 @@ function saveCandidate({ name, meaning, shown }: Candidate): Candidate {
       attributeColumns: meaning.attributeColumns,
     },
     shown: shown && { ...plain(shown), frames: shown.frames },
+    set,
   };
 }

@@ -1,4 +1,6 @@
 export { confusionChart } from './charts/confusion-chart.js';
+export { daysChart } from './charts/days-chart.js';
+export { renderDays } from './days-report.js';
 export { f1Chart, type F1ChartOptions, type F1Series } from './charts/f1-chart.js';
 export type { ChartOptions } from './drawing/frame.js';
 export { neighborChart } from './charts/neighbor-chart.js';

@@ -58,6 +58,8 @@ export interface SampleStream {
   source?: string;
   /** Whether it is of a file, which is judged as a whole. A live source that starts wrong is refused. */
   recorded?: boolean;
+  /** The zone of its clock, where a file states one. */
+  timeZone?: string;
   /** The samples. A chunk's arrays may be reused once the next chunk is asked for. */
   chunks: AsyncIterable<Samples>;
 }

@@ -9,6 +9,7 @@
  * - `implausible`: its readings do not fit gravity, as when a device changes its range.
  * - `low-rate`: the samples come too slowly for the model.
  * - `too-short`: the samples are sound, but end before they fill a window.
+ * - `not-worn`: the device lay still for an hour or more. Only timelines tell this.
  */
 export type UnclassifiedCause =
   | 'gap'
@@ -18,7 +19,8 @@ export type UnclassifiedCause =
   | 'frozen'
   | 'implausible'
   | 'low-rate'
-  | 'too-short';
+  | 'too-short'
+  | 'not-worn';
 
 /** A span of a recording that no window covers. */
 export interface Unclassified {

@@ -28,7 +28,11 @@ export interface Segment {
   label: string | null;
   /** The mean probability that its windows gave the activity; for `null`, the share refused. */
   confidence: number;
-  /** The median repetitions per minute, as a whole number; `null` if most windows had no rhythm. */
+  /** Its repetitions or, for a gait, its steps; `null` if it has no rhythm or the motion was not seen. */
+  count: number | null;
+  /** What was counted, if anything. */
+  unit: 'repetitions' | 'steps' | null;
+  /** Those per minute, pauses aside, as a whole number; `null` if it has no rhythm. */
   cadence: number | null;
 }
 
@@ -46,6 +50,10 @@ export interface Verdict {
   label: string | null;
   /** How far the window itself agrees, from 0 to 1. */
   support: number;
+  /** The repetitions or steps whose middle it holds, if it is of something that was counted. */
+  counted?: readonly { start: number; end: number }[];
+  /** Whether those are steps. */
+  isGait?: boolean;
 }
 
 /** Joins consecutive windows of one label. */
@@ -54,10 +62,10 @@ export interface Segmenter {
   add(verdicts: readonly Verdict[]): Segment[];
   /** The last segment there would be after these verdicts, which are not kept. */
   preview(verdicts: readonly Verdict[]): Segment | undefined;
-  /** Ends the open segment, if there is one. */
-  close(): Segment[];
-  /** The time per label, the open segment included. */
-  totals(): Total[];
+  /** Ends the open segment, if there is one: at a gap, or after the last window. */
+  close(isLast?: boolean): Segment[];
+  /** The time per label, with the open segment and these verdicts, whose windows do not overlap. */
+  totals(verdicts?: readonly Verdict[]): Total[];
 }
 
 interface Tally {
@@ -66,6 +74,12 @@ interface Tally {
   label: string | null;
   windows: number;
   support: number;
+  count: number;
+  unit: Segment['unit'];
+  /** The time that the counted repetitions took. */
+  countedSeconds: number;
+  /** Whether some of its time was in no window, and so could not be counted. */
+  hasHoles: boolean;
   /** How many windows had each whole cadence, which gives a median in bounded memory. */
   cadences: Map<number, number>;
 }
@@ -99,9 +113,10 @@ export function createSegmenter(): Segmenter {
       open = undefined;
       return segments;
     },
-    totals() {
+    totals(verdicts = []) {
       const all = new Map(seconds);
       if (open) addTime(all, open);
+      for (const { window, label } of verdicts) addTime(all, { ...window, label });
       return [...all]
         .map(([label, total]) => ({ label, seconds: total }))
         .sort((a, b) => b.seconds - a.seconds);
@@ -109,33 +124,57 @@ export function createSegmenter(): Segmenter {
   };
 }
 
-function addTime(seconds: Map<string | null, number>, { label, start, end }: Tally): void {
+function addTime(
+  seconds: Map<string | null, number>,
+  { label, start, end }: Pick<Tally, 'label' | 'start' | 'end'>,
+): void {
   seconds.set(label, (seconds.get(label) ?? 0) + (end - start));
 }
 
 /** Adds a window to the tally or, if its label differs, ends that tally and starts another. */
-function extend(tally: Tally | undefined, { window, label, support }: Verdict): Tally {
+function extend(
+  tally: Tally | undefined,
+  { window, label, support, counted = [], isGait }: Verdict,
+): Tally {
+  const hasHoles = window.start > (tally?.end ?? Infinity) + 0.5;
   if (tally?.label !== label) {
     const start = tally ? (tally.end = (tally.end + window.start) / 2) : window.start;
-    tally = { start, end: start, label, windows: 0, support: 0, cadences: new Map() };
+    tally = {
+      start,
+      end: start,
+      label,
+      windows: 0,
+      support: 0,
+      count: 0,
+      unit: null,
+      countedSeconds: 0,
+      hasHoles,
+      cadences: new Map(),
+    };
   }
   tally.end = Math.max(tally.end, window.end);
   tally.windows++;
   tally.support += support;
+  tally.hasHoles ||= hasHoles;
+  tally.count += counted.length;
+  if (counted.length > 0) tally.unit ??= isGait ? 'steps' : 'repetitions';
+  for (const { start, end } of counted) tally.countedSeconds += end - start;
   const cadence = Math.round(window.cadence ?? NaN);
   if (Number.isFinite(cadence)) tally.cadences.set(cadence, (tally.cadences.get(cadence) ?? 0) + 1);
   return tally;
 }
 
 function toSegment(tally: Tally): Segment {
-  const { start, end, label, windows, support } = tally;
+  const { start, end, label, windows, support, count, countedSeconds, hasHoles } = tally;
   return {
     start,
     end,
     durationSeconds: end - start,
     label,
     confidence: support / windows,
-    cadence: medianCadence(tally),
+    count: count > 0 && !hasHoles ? count : null,
+    unit: tally.unit,
+    cadence: count > 0 ? Math.round((60 * count) / countedSeconds) : medianCadence(tally),
   };
 }
 

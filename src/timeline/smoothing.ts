@@ -2,7 +2,13 @@ import { checkKnownOptions, checkPositive, checkRange, type OptionNames } from '
 import { HarError } from '../base/error.js';
 import { follows, type Unclassified } from '../signal/unclassified.js';
 import { createLabelPath, type LabelPath } from './label-path.js';
-import { createSegmenter, type ScoredWindow, type Segment, type Total } from './segments.js';
+import {
+  createSegmenter,
+  type ScoredWindow,
+  type Segment,
+  type Segmenter,
+  type Total,
+} from './segments.js';
 
 export type { ScoredWindow, Segment, Total };
 
@@ -31,6 +37,14 @@ export interface Timeline {
   totals: Total[];
   /** The time that is in no segment, in order. With the segments it makes up the recording. */
   unclassified: Unclassified[];
+}
+
+/** A recognizer's timeline, which also knows the motion. */
+export interface CountedTimeline extends Timeline {
+  /** The middle of each repetition that a segment counts, other than a gait's steps, in seconds. */
+  repetitions: number[];
+  /** The time of each step, in any segment but those of a rhythm that takes none, such as rowing. */
+  steps: number[];
 }
 
 /** Smooths windows as they arrive, in constant memory. */
@@ -76,24 +90,31 @@ export function smoothWindows(
  * show(smoother.current()?.label);
  */
 export function createSmoother(options: SmoothingOptions = {}): Smoother {
+  return smoothInto(createSegmenter(), options);
+}
+
+/** A smoother whose verdicts go to this segmenter. */
+export function smoothInto(
+  segmenter: Segmenter,
+  options: SmoothingOptions,
+): Smoother & { end(isLast: boolean): Segment[] } {
   checkKnownOptions('Smoothing', options, SMOOTHING_OPTIONS);
   const { typicalSeconds = 20, maxDelaySeconds = 60, maxGapSeconds = 0 } = options;
   checkPositive('typicalSeconds', typicalSeconds);
   checkRange('maxDelaySeconds', maxDelaySeconds, 0);
   checkRange('maxGapSeconds', maxGapSeconds, 0);
-  const segmenter = createSegmenter();
   let path: LabelPath | undefined;
   let last: ScoredWindow | undefined;
 
-  function end(): Segment[] {
-    const segments = [...segmenter.add(path?.rest() ?? []), ...segmenter.close()];
+  function end(isLast = true): Segment[] {
+    const segments = [...segmenter.add(path?.rest() ?? []), ...segmenter.close(isLast)];
     path = last = undefined;
     return segments;
   }
 
   function push(window: ScoredWindow): Segment[] {
     checkWindow(window);
-    const segments = last && !follows(window, last, maxGapSeconds) ? end() : [];
+    const segments = last && !follows(window, last, maxGapSeconds) ? end(false) : [];
     if (!path?.accepts(window)) {
       segments.push(...segmenter.add(path?.rest() ?? []));
       path = createLabelPath(window, typicalSeconds, maxDelaySeconds);
@@ -109,7 +130,7 @@ export function createSmoother(options: SmoothingOptions = {}): Smoother {
   return {
     push,
     current: () => segmenter.preview(path?.guess() ?? []),
-    totals: segmenter.totals,
+    totals: () => segmenter.totals(),
     end,
   };
 }

@@ -43,6 +43,8 @@ test('live results equal the batch ones exactly, however the samples come', () =
         segments: updates.flatMap((update) => update.segments),
         totals: live.totals(),
         unclassified: updates.flatMap((update) => update.unclassified),
+        repetitions: updates.flatMap((update) => update.repetitions),
+        steps: updates.flatMap((update) => update.steps),
       }).toEqual(recognizer.timeline(samples));
     }),
     { seed: 1, numRuns: 25, examples: [[0, [1]]] },

@@ -97,7 +97,8 @@ export function streamOf(opened: OpenRecording, pause: () => Promise<void>): Sam
       }
     },
   };
-  return { channels: opened.channels, source: opened.source, recorded: true, chunks };
+  const { timeZone } = opened.tracks[0].file.clock;
+  return { channels: opened.channels, source: opened.source, recorded: true, timeZone, chunks };
 }
 
 function parse(taker: string, input: RecordingInput, options: ParseOptions): Recording[] {

@@ -95,7 +95,7 @@ export function createStepCounter(source: SampleSource): Counter {
 }
 
 /** The repetitions of a recording that is one set. */
-export function repetitionsIn(recording: Recording, pace?: Pace): Span[] {
+function repetitionsIn(recording: Recording, pace?: Pace): Span[] {
   return findAll(recording, repetitionMethod(pace));
 }
 
@@ -105,10 +105,10 @@ export function checkExampleCount(count: number): void {
 }
 
 /** The refusal of an example with a count, in which nothing repeats. */
-export function nothingRepeats({ source = 'The example' }: Recording, count: number): HarError {
+export function nothingRepeats(place: string, count: number): HarError {
   return new HarError(
     'input',
-    `${source} is said to have ${count} repetitions, but no movement repeats in it.`,
+    `${place} is said to have ${count} repetitions, but no movement repeats in it.`,
   );
 }
 
@@ -143,14 +143,15 @@ const STEPS: Method<number> = {
 
 function repetitionMethod(pace?: Pace): Method<Span> {
   const open: Method<Span>['open'] = (track, take) => {
-    let start = track.origin;
+    let [start, continues] = [track.origin, false];
     const pending = (): Span[] =>
-      findRepetitions(track, { start, end: track.end }, undefined, pace);
+      findRepetitions(track, { start, end: track.end }, { pace, continues });
     function advance(ended = false): void {
       if (!ended && track.end < start + BLOCK_SECONDS) return;
       const found = pending();
       start = ended ? track.end : nextBlock(start, found);
       found.filter((it) => middleOf(it) < start).forEach((it) => take(it));
+      continues = found.some(({ end }) => end === start);
       track.forget(start);
     }
     return { advance, pending };
@@ -166,7 +167,7 @@ function readPace(options: RepetitionOptions = {}): Pace | undefined {
   checkRecording(recording);
   checkExampleCount(count);
   const cycles = repetitionsIn(recording);
-  if (cycles.length === 0) throw nothingRepeats(recording, count);
+  if (cycles.length === 0) throw nothingRepeats(recording.source ?? 'The example', count);
   return paceOf(cycles, count);
 }
 

@@ -13,12 +13,15 @@ export interface Cycle {
 const PHASES = 16;
 const OTHER = PHASES;
 /** What the path pays for each frame, where lying at the cycle's mean throughout would cost about 1. */
-const COST = { other: 1, most: 3, stayOrSkip: 0.15, enter: 4 };
+const COST = { other: 1.2, most: 3, stayOrSkip: 0.15, enter: 4 };
 /** Posture drifts within a set, but also tells it from what follows; so half of it is kept. */
 const POSTURE_REMOVED = 0.5;
 const ROUNDS = 2;
-/** A set starts and ends with cycles that have this share of the usual likeness. */
-const END_LIKENESS = 0.75;
+/**
+ * A set starts and ends with cycles that have this share of the usual likeness, after deductions
+ * for each period of pause before one and for the logarithm of how much it is drawn out.
+ */
+const ENDS = { share: 0.7, pause: 0.125, drawnOut: 0.45 };
 
 /** The mean frame at each phase, and how much a departure from it counts on each axis. */
 interface Template {
@@ -37,6 +40,7 @@ export function followCycles(
   sums: Float64Array,
   length: number,
   seed: number,
+  continues: boolean,
 ): { cycles: Cycle[]; variance: number } {
   const step = length / PHASES;
   const frames = movingAverage(sums, step, Math.max(1, step));
@@ -50,7 +54,7 @@ export function followCycles(
     align(frames, template, path);
   }
   return {
-    cycles: cutCycles(frames, template, path).map(({ start, end, likeness }) => ({
+    cycles: cutCycles(frames, template, path, continues).map(({ start, end, likeness }) => ({
       start: start * step,
       end: end * step,
       likeness,
@@ -133,10 +137,15 @@ function align(frames: Float32Array, { means, weights }: Template, path: Uint8Ar
 
 /**
  * Cuts the path into cycles at the phase that leaves the most of them whole, which is where the
- * movement starts. Idling and fumbling around a set can also turn the ring, but resemble it less.
+ * movement starts, or at the first one if the motion continues a set. Idling and fumbling around a set can also turn the ring, but resemble it less.
  */
-function cutCycles(frames: Float32Array, template: Template, path: Uint8Array): Cycle[] {
-  const byPhase = Array.from({ length: PHASES }, (): Cycle[] => []);
+function cutCycles(
+  frames: Float32Array,
+  template: Template,
+  path: Uint8Array,
+  continues: boolean,
+): Cycle[] {
+  const byPhase = Array.from({ length: PHASES }, (): (Cycle & { merit: number })[] => []);
   for (let from = 0, to = 1; from < path.length; from = to++) {
     if (path[from] === OTHER) continue;
     while (to < path.length && path[to] !== OTHER) to++;
@@ -144,23 +153,35 @@ function cutCycles(frames: Float32Array, template: Template, path: Uint8Array): 
     const length = firsts.length - 1;
     for (let at = -PHASES / 2; length >= PHASES / 2 && at <= length - PHASES / 2; at++) {
       const [a, b] = [Math.max(0, at), Math.min(length, at + PHASES)];
+      const [start, end] = [firsts[a + 1] - 1, firsts[b - 1] + 1];
+      const drawnOut = Math.max(0, Math.log((end - start) / (1.2 * PHASES)));
+      const likeness = likenessOf(warped, a, b, path[from], template);
       byPhase[(path[from] + at + PHASES) % PHASES].push({
-        start: firsts[a + 1] - 1,
-        end: firsts[b - 1] + 1,
-        likeness: likenessOf(warped, a, b, path[from], template),
+        start,
+        end,
+        likeness,
+        merit: likeness - ENDS.drawnOut * drawnOut,
       });
     }
   }
-  const all = byPhase.flat().map(({ likeness }) => likeness);
-  const least = END_LIKENESS * quantile(all, 0.6);
-  const gains = byPhase.map((cycles) =>
-    cycles.reduce((sum, { likeness }) => sum + Math.max(0, likeness - least), 0),
-  );
-  const cycles = byPhase[gains.indexOf(Math.max(...gains))] ?? [];
-  const good = cycles.map(({ likeness }) => likeness > least);
-  return cycles
-    .slice(good.indexOf(true), good.lastIndexOf(true) + 1)
-    .filter(({ likeness }) => likeness > least / 2);
+  const least =
+    ENDS.share *
+    quantile(
+      byPhase.flat().map(({ merit }) => merit),
+      0.6,
+    );
+  // The set is the series of cycles with the greatest sum of merit above the least.
+  let best = { gain: 0, cycles: byPhase[0], from: 0, to: 0 };
+  for (const cycles of continues && path[0] !== OTHER ? [byPhase[path[0]]] : byPhase) {
+    for (let to = 0, from = 0, gain = 0; to < cycles.length; to++) {
+      const pause = to > 0 ? (cycles[to].start - cycles[to - 1].end) / PHASES : 0;
+      gain -= ENDS.pause * Math.min(Math.max(pause, 0), 2);
+      if (gain <= 0) [from, gain] = [to, 0];
+      gain += cycles[to].merit - least;
+      if (gain > best.gain) best = { gain, cycles, from, to: to + 1 };
+    }
+  }
+  return best.cycles.slice(best.from, best.to).filter(({ likeness }) => likeness > least / 2);
 }
 
 /** One frame for each phase that a stretch of the path goes through, and where each began. */

@@ -23,13 +23,21 @@ const PACE_DEVIATION = 1.2;
 
 /**
  * The repetitions of the movement that prevails in `core`, followed as far as `reach`. There are
- * none or at least two.
+ * none or at least two. If it `continues` a set, `core` starts where a repetition ended.
  */
-export function findRepetitions(track: Track, core: Span, reach = core, pace?: Pace): Span[] {
+export function findRepetitions(
+  track: Track,
+  core: Span,
+  {
+    reach = core,
+    pace,
+    continues = false,
+  }: { reach?: Span; pace?: Pace; continues?: boolean } = {},
+): Span[] {
   const [first, from] = [track.indexAt(reach.start), track.indexAt(core.start)];
   const sums = runningSums(track.view(first, track.indexAt(reach.end)));
   const fits = findPeriods(track.view(from, track.indexAt(core.end))).flatMap((period) => {
-    const fit = fitPeriod(sums, period, from - first);
+    const fit = fitPeriod(sums, period, from - first, continues);
     if (!fit) return [];
     const surprise = pace ? Math.log(period.length / RATE_HZ / pace.seconds) / PACE_DEVIATION : 0;
     return { ...fit, score: fit.score - surprise ** 2 / 2 };
@@ -73,8 +81,9 @@ function fitPeriod(
   sums: Float64Array,
   { length, seed, strength, regularity }: Period,
   offset: number,
+  continues: boolean,
 ): { cycles: Span[]; score: number } | undefined {
-  const { cycles, variance } = followCycles(sums, length, offset + seed);
+  const { cycles, variance } = followCycles(sums, length, offset + seed, continues);
   const count = cycles.length;
   if (count < 2 || variance < LEAST_VARIANCE) return undefined;
   let [explained, regular, samples] = [0, 0, 0];

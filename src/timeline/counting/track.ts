@@ -1,5 +1,7 @@
+import type { Input } from '../../pipeline/input.js';
 import type { Channel } from '../../signal/recording.js';
 import { axesOf } from '../../signal/sensors.js';
+import { GRAVITY } from '../../signal/units.js';
 import type { TimedWindows } from '../../signal/windower.js';
 
 /** The rate that everything is counted at. */
@@ -13,6 +15,18 @@ export function findAccelerometer(channels: readonly Channel[]): number[] {
   const axes = channels.filter(({ name }) => /(^|_)acc_[xyz]$/.test(name));
   const first = axes.find(({ name }) => !name.includes('linear_acc')) ?? axes[0];
   return first ? axesOf(first.name.slice(0, -'_x'.length), channels).filter((at) => at >= 0) : [];
+}
+
+/** Where a model's windows hold acceleration, and what brings it to m/s². */
+export function accelerometerOf({ channels, gravity }: Input): {
+  axes: number[];
+  scale: number;
+  hasGravity: boolean;
+} {
+  const axes = findAccelerometer(channels);
+  const { strength = 0 } =
+    gravity.find(({ sensor }) => `${sensor}_x` === channels[axes[0]]?.name) ?? {};
+  return { axes, scale: strength > 0 ? GRAVITY / strength : 1, hasGravity: strength > 0 };
 }
 
 /** The recent motion of an unbroken run of windows. Samples are numbered from the run's start. */

@@ -7,7 +7,7 @@ import {
   countSteps,
   createRepetitionCounter,
   createStepCounter,
-} from '../../../src/timeline/counting/counters.js';
+} from '../../../src/index.js';
 import { curls, gait, hanging, inTurn, recordMotion } from '../../support/motion.js';
 import { describeWithData } from '../../support/real-data.js';
 

@@ -1,0 +1,310 @@
+import type { ScoredWindow, Verdict } from '../segments.js';
+import {
+  BLOCK_SECONDS,
+  findRepetitions,
+  meanSeconds,
+  middleOf,
+  nextBlock,
+  type Pace,
+  type Span,
+} from './repetitions.js';
+import { shapeDistance, shapeOf } from './shapes.js';
+import { LONGEST_STEP_SECONDS } from './steps.js';
+import type { Track } from './track.js';
+
+/** What is kept of an activity that was shown as a set of repetitions. */
+export interface ShownSet extends Pace {
+  /** Its mean repetition. */
+  shape: number[];
+}
+
+/** What a recognizer knows of how its activities are counted. */
+export interface Rhythms {
+  /** Whether an activity is a gait, another rhythm or has none, where that is known. */
+  kinds: ReadonlyMap<string | null, 'gait' | 'other' | 'none' | undefined>;
+  sets: ReadonlyMap<string | null, ShownSet>;
+  /** Whether time may be given to no activity. Those shown as sets then hold only repetitions. */
+  mayRefuse: boolean;
+}
+
+/** The motion of an unbroken run of windows. */
+export interface Run {
+  track: Track;
+  /** The times of the steps that no slice has taken away yet. */
+  steps(): readonly number[];
+}
+
+/** The time that one window stands for, or a part of it. Slices of a run follow without a gap. */
+export type Slice = Span & Verdict;
+
+/** Whether more slices will follow, or none will, or the result is a guess that they may change. */
+type Stage = 'growing' | 'ended' | 'guess';
+
+/** How far a set is followed beyond the windows that have its label. */
+export const REACH_SECONDS = 20;
+/** A longer pause divides two sets. */
+const PAUSE_SECONDS = 10;
+/** An activity whose name does not tell is a gait if steps at this pace fill this share of it. */
+const GAIT = { share: 0.7, longestStepSeconds: 0.75 };
+/** Fewer repetitions are no set of an activity that was shown as one. */
+export const LEAST_REPETITIONS = 3;
+/** A period is sought in at least the first of these, and in refused time in at most the second. */
+const SEARCH_SECONDS = { least: 15, most: 30 };
+/** What a set's windows and its change of pace count for, beside the distance of its shape. */
+const WEIGHT = { logScore: 0.15, logPace: 0.4 };
+/** How unlike the shown set one may be, where its windows were refused and where some were accepted. */
+const MOST_DISTANCE = { refused: 0.5, accepted: 0.8 };
+/** Beyond these log-odds the windows alone decide, as they must if a device was turned. */
+const SURE = { for: 2, against: -3 };
+const SLACK = 1e-6;
+
+/**
+ * Counts each stretch of one label from the time `since` on, and moves its edges to its first and
+ * last repetitions. Changes `slices`, and returns the time from which they are still to be counted.
+ */
+export function countSlices(
+  slices: Slice[],
+  since: number,
+  run: Run,
+  rhythms: Rhythms,
+  stage: Stage,
+): number {
+  /** The set before this time has its label. */
+  let identified = -Infinity;
+  for (;;) {
+    const stretch = stretchAt(slices, since, rhythms, stage);
+    if (!stretch) return since;
+    const { label, core, reach, edge, before, after, isOpen } = stretch;
+    if (!reach) {
+      if (core.end <= since) return since;
+      since = core.end;
+      continue;
+    }
+    const kind = label === null ? 'other' : rhythms.kinds.get(label);
+    const isStrict = rhythms.mayRefuse && (label === null || rhythms.sets.has(label));
+    const isGait = kind === 'gait' || (!kind && isGaitIn(run.steps(), core));
+    const continues = before?.label === label && before.counted !== undefined;
+    const around = {
+      start: Math.max(reach.start, core.start - edge),
+      end: Math.min(reach.end, core.end + edge),
+    };
+    const all = isGait
+      ? stepSpans(run.steps().filter((time) => isWithin(time, reach)))
+      : findRepetitions(run.track, core.end - core.start < SEARCH_SECONDS.least ? around : core, {
+          reach,
+          pace: rhythms.sets.get(label),
+          continues,
+        });
+    if (stretch.goesOn && label !== null) core.end = nextBlock(core.start, all);
+    const found = connected(all, core).filter(
+      (it) => !stretch.goesOn || label === null || middleOf(it) < core.end,
+    );
+    const share = (found.length * meanSeconds(found)) / (core.end - core.start);
+    since = core.end;
+    if (!(isStrict ? found.length >= LEAST_REPETITIONS : share > (kind === 'gait' ? 0 : 0.5))) {
+      if (isStrict && !isOpen) relabel(slices, core, null);
+      continue;
+    }
+
+    const span = {
+      start: Math.max(found[0].start, reach.start),
+      end: Math.min(found[found.length - 1].end, reach.end),
+    };
+    if (kind === 'other' && core.start >= identified && !continues) {
+      const own = identify(slices, span, shapeOf(run.track, found), rhythms, meanSeconds(found));
+      if (own === null && label === null) continue;
+      // A set that changes its label, or reaches far into what followed, is counted again as a whole.
+      if (own !== label || span.end > core.end + edge) {
+        relabel(slices, own === null ? core : span, own);
+        if (own !== null) [since, identified] = [Math.min(span.start, core.start), span.end];
+        continue;
+      }
+    }
+    if (label === null) continue;
+    const mayMove = (inward: number, neighbor?: Slice): boolean =>
+      inward <= 0
+        ? kind === 'other' || -inward <= edge
+        : isStrict
+          ? inward > meanSeconds(found) || neighbor?.label === null
+          : inward <= edge && neighbor !== undefined && !neighbor.counted;
+    if ((continues && span.start - core.start < edge) || !mayMove(span.start - core.start, before))
+      span.start = core.start;
+    if (stretch.goesOn || isOpen || !mayMove(core.end - span.end, after)) span.end = core.end;
+    relabel(
+      slices,
+      { start: core.start, end: span.start },
+      isStrict ? null : (before?.label ?? null),
+    );
+    relabel(slices, span, label);
+    // What is left of a strict label may hold another set, and is looked at next.
+    if (!isStrict) relabel(slices, { start: span.end, end: core.end }, after?.label ?? null);
+    since = span.end;
+    slices.forEach((slice, i) => {
+      if (isWithin(middleOf(slice), span))
+        slices[i] = part({ ...slice, isGait, counted: found }, {});
+    });
+    found.slice(1).forEach(({ start: end }, i) => {
+      if (isStrict && end - found[i].end > PAUSE_SECONDS)
+        relabel(slices, { start: found[i].end, end }, null);
+    });
+  }
+}
+
+/** Some consecutive slices of one label. */
+interface Stretch {
+  label: string | null;
+  core: Span;
+  /** How far its rhythm may be followed. Without it, there is nothing to count. */
+  reach?: Span;
+  /** How far from the truth the windows may have put an edge. */
+  edge: number;
+  before?: Slice;
+  after?: Slice;
+  /** Whether it was cut short, to be continued by the next one. */
+  goesOn: boolean;
+  /** Whether it is still under way. */
+  isOpen: boolean;
+}
+
+/** The stretch that starts at a time, once enough of what follows it is known. */
+function stretchAt(
+  slices: readonly Slice[],
+  time: number,
+  { kinds, sets, mayRefuse }: Rhythms,
+  stage: Stage,
+): Stretch | undefined {
+  const first = slices.findIndex(({ start }) => start >= time - SLACK);
+  if (first < 0) return undefined;
+  const { label, start, window } = slices[first];
+  const longest = label === null ? SEARCH_SECONDS.most : BLOCK_SECONDS;
+  let last = first;
+  while (slices[last + 1]?.label === label && slices[last].end < start + longest) last++;
+  // The latest slice ends with its window for now, and will shrink when the next one overlaps it.
+  const known = slices[slices.length - 1][stage === 'growing' ? 'start' : 'end'];
+  const { end } = slices[last];
+  const [before, after] = [slices[first - 1], slices[last + 1]];
+  const edge = 0.75 * (window.end - window.start);
+  const stretch = {
+    label,
+    edge,
+    before,
+    after,
+    core: { start, end: Math.min(end, known) },
+    goesOn: after?.label === label,
+    isOpen: stage === 'guess' && !after,
+  };
+  // A set that the windows refused is looked for where sets were shown.
+  if (label === null ? !mayRefuse || sets.size === 0 : kinds.get(label) === 'none') return stretch;
+  const margin =
+    label === null || kinds.get(label) === 'other'
+      ? REACH_SECONDS
+      : Math.min(2 * edge, REACH_SECONDS);
+  if (stage === 'growing' && known < end + margin) return undefined;
+  const free = slices
+    .slice(0, first)
+    .reduce((time, it) => (it.counted ? it.end : time), slices[0].start);
+  return {
+    ...stretch,
+    reach: { start: Math.max(free, start - margin), end: Math.min(known, end + margin) },
+  };
+}
+
+/** Whether steps at a walking pace or faster fill most of a span. */
+export function isGaitIn(steps: readonly number[], span: Span): boolean {
+  const inside = stepSpans(steps.filter((time) => isWithin(time, span)));
+  const seconds = meanSeconds(inside);
+  return (
+    seconds < GAIT.longestStepSeconds &&
+    seconds * inside.length > GAIT.share * (span.end - span.start)
+  );
+}
+
+/** Each step lasts halfway to its neighbors, or at the end of a bout as long as it does on the other side. */
+function stepSpans(times: readonly number[]): Span[] {
+  return times.map((time, i) => {
+    const [before, after] = [time - times[i - 1], times[i + 1] - time].map((it) =>
+      it < 1.3 * LONGEST_STEP_SECONDS ? it : 0,
+    );
+    const half = (before && after ? (before + after) / 2 : before || after || 0.5) / 2;
+    return { start: time - half, end: time + half };
+  });
+}
+
+/** Those in `core` and those that follow on from them, less any lone ones before the rest. */
+function connected(all: readonly Span[], core: Span): Span[] {
+  let from = all.findIndex((it) => middleOf(it) >= core.start);
+  let to = all.filter((it) => middleOf(it) < core.end).length;
+  if (from < 0 || to <= from) return [];
+  const joins = (i: number): boolean =>
+    all[i]?.start - all[i - 1]?.end < all[i]?.end - all[i]?.start;
+  while (joins(from)) from--;
+  while (joins(to)) to++;
+  while (to - from > 2 && !joins(from + 1)) from++;
+  return all.slice(from, to);
+}
+
+/**
+ * One set is of one exercise: that which its windows favor together and, among those that were
+ * shown, whose repetitions it resembles. Only a close likeness overrules windows that were refused.
+ */
+function identify(
+  slices: readonly Slice[],
+  span: Span,
+  shape: number[],
+  { kinds, sets, mayRefuse }: Rhythms,
+  seconds: number,
+): string | null {
+  const overlap = ({ start, end }: Span): number =>
+    Math.min(end, span.end) - Math.max(start, span.start);
+  const inside = slices.filter((slice) => overlap(slice) > 0);
+  const mean = (of: (window: ScoredWindow) => number | boolean): number =>
+    inside.reduce((sum, slice) => sum + overlap(slice) * Number(of(slice.window)), 0) /
+    overlap(span);
+  const [best] = [...kinds.keys()]
+    .filter(
+      (name): name is string =>
+        kinds.get(name) === 'other' && (sets.has(name) || inside.some((it) => it.label === name)),
+    )
+    .map((name) => {
+      const shown = sets.get(name);
+      const slower = shown ? Math.abs(Math.log(seconds / shown.seconds)) : 0;
+      const distance = shown
+        ? shapeDistance(shape, shown.shape) + WEIGHT.logPace * Math.max(0, slower - 0.25)
+        : MOST_DISTANCE.refused;
+      const logScore = mean(({ scores }) => Math.log(scores[name] + 1e-4));
+      return { name, distance, score: WEIGHT.logScore * logScore - distance };
+    })
+    .sort((a, b) => b.score - a.score);
+  if (!mayRefuse || !sets.has(best.name)) return best.name;
+  // A window with evidence for it is refused only because it is like what was to be ignored.
+  const isIgnored = mean(({ label, evidence = 0 }) => label === null && evidence > 0) > 0.5;
+  const logOdds = mean(({ evidence = 0 }) => evidence);
+  if (isIgnored || logOdds < SURE.against) return null;
+  const isAccepted = mean(({ label }) => kinds.get(label) === 'other') > 0.25;
+  return logOdds > SURE.for || best.distance < MOST_DISTANCE[isAccepted ? 'accepted' : 'refused']
+    ? best.name
+    : null;
+}
+
+/** Gives a span of time to a label, dividing the slices at its ends. */
+function relabel(slices: Slice[], span: Span, label: string | null): void {
+  if (span.end - span.start < SLACK) return;
+  for (const time of [span.start, span.end]) {
+    const at = slices.findIndex(({ start, end }) => time > start + SLACK && time < end - SLACK);
+    if (at >= 0)
+      slices.splice(at, 1, part(slices[at], { end: time }), part(slices[at], { start: time }));
+  }
+  slices.forEach((slice, i) => {
+    if (slice.label === label || !isWithin(middleOf(slice), span)) return;
+    slices[i] = { ...slice, label, support: label === null ? 1 : slice.window.scores[label] };
+  });
+}
+
+function part(slice: Slice, edge: Partial<Span>): Slice {
+  const span = { ...slice, ...edge };
+  return { ...span, counted: slice.counted?.filter((it) => isWithin(middleOf(it), span)) };
+}
+
+function isWithin(time: number, { start, end }: Span): boolean {
+  return time >= start && time < end;
+}
