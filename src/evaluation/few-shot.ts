@@ -119,14 +119,17 @@ export const fewShotJob: Job<FewShotInput, Parts, Outcome> = {
   name: 'few-shot',
   async run(input, index, parts, context) {
     const { label, seen, enroll, ask } = await fitWithout(input, index, parts, context);
-    const before = await ask(() => seen);
-    const byShots = [];
+    const scores = [];
     for (const shots of input.people[0][0].shown.keys()) {
       const allShown = await ask((own) => enroll(own, shots));
       const onlyNew = await ask((own) => {
         const fresh = own.filter(({ activity }) => activity === label);
         return [...seen, ...enroll(fresh, shots)];
       });
+      scores.push({ allShown, onlyNew });
+    }
+    const before = await ask(() => seen);
+    const byShots = scores.map(({ allShown, onlyNew }) => {
       const { f1, support: queries } = classOf(allShown, label);
       const figures = {
         newActivityF1: f1,
@@ -135,8 +138,8 @@ export const fewShotJob: Job<FewShotInput, Parts, Outcome> = {
         othersAccuracyBefore: accuracyOfOthers(before, label),
         othersAccuracyAfter: accuracyOfOthers(onlyNew, label),
       };
-      byShots.push({ figures, queries, row: onlyRow(allShown.confusion, label) });
-    }
+      return { figures, queries, row: onlyRow(allShown.confusion, label) };
+    });
     return { label, guessing: before.guessing, byShots };
   },
 };
