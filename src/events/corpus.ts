@@ -1,7 +1,9 @@
+import { groupIndices, indicesBelow, spreadOver } from '../numeric/indices.js';
 import { selectRows, stackRows, type Rows } from '../numeric/rows.js';
+import { sumOf } from '../numeric/vectors.js';
 
 /** A labelled event among the frames. */
-export interface Mark {
+interface Mark {
   /** The frame that it falls in. */
   row: number;
   /** Its index among the kinds of event. */
@@ -43,7 +45,8 @@ export function repeatRow(frames: Rows, row: number, count: number): Rows {
 
 /** Joins the runs, and deals them into folds: by person where that works, and else by time. */
 export function buildCorpus(runs: readonly Run[], kinds: number, padding: number): Corpus {
-  const groups = [...new Set([...runs].sort(eventsFirst).map(({ group }) => group))];
+  const eventsFirst = [...runs.filter(({ marks }) => marks.length > 0), ...runs];
+  const groups = [...new Set(eventsFirst.map(({ group }) => group))];
   let rows = 0;
   const whole = runs.map(({ frames, marks, group }): Span => {
     const first = rows + padding;
@@ -65,61 +68,39 @@ export function buildCorpus(runs: readonly Run[], kinds: number, padding: number
   return { frames: stackRows(padded), spans, kinds, folds };
 }
 
-function eventsFirst(a: Run, b: Run): number {
-  return Math.sign(b.marks.length) - Math.sign(a.marks.length);
-}
-
-/** The rows of the events of one kind, in order. */
-export function eventRows(spans: readonly Span[], kind: number): number[] {
-  return spans.flatMap(({ marks }) =>
-    marks.filter((mark) => mark.kind === kind).map(({ row }) => row),
-  );
+/** The rows of the events of one kind, or of all, in order. */
+export function eventRows(spans: readonly Span[], kind?: number): number[] {
+  const marks = spans.flatMap((span) => span.marks);
+  return marks.filter((mark) => mark.kind === (kind ?? mark.kind)).map(({ row }) => row);
 }
 
 /** The rows of some spans, evenly thinned to at most `most`. */
 export function spanRows(spans: readonly Span[], most = Infinity): Int32Array {
-  const total = spans.reduce((sum, { first, end }) => sum + end - first, 0);
-  const rows = new Int32Array(Math.min(total, most));
-  let [passed, taken] = [0, 0];
-  for (const { first, end } of spans) {
-    for (; taken < rows.length; taken++) {
-      const row = first + Math.floor(((taken + 0.5) * total) / rows.length) - passed;
-      if (row >= end) break;
-      rows[taken] = row;
-    }
-    passed += end - first;
-  }
-  return rows;
+  const all = new Int32Array(sumOf(spans.map(({ first, end }) => end - first)));
+  let filled = 0;
+  for (const { first, end } of spans) for (let row = first; row < end; row++) all[filled++] = row;
+  return most < filled ? Int32Array.from(spreadOver(filled, most), (i) => all[i]) : all;
 }
 
 /** Whether no fold holds nearly all the examples of a kind, which would leave none to learn from. */
 function canHoldOutEveryKind(spans: readonly Span[], kinds: number): boolean {
   const counts = Array.from({ length: kinds }, () => new Array<number>(FOLDS).fill(0));
   for (const { fold, marks } of spans) for (const { kind } of marks) counts[kind][fold]++;
-  return counts.every((each) => Math.max(...each) <= 0.75 * each.reduce((a, b) => a + b));
+  return counts.every((each) => Math.max(...each) <= 0.75 * sumOf(each));
 }
 
 /** Cuts halfway between events, and gives the examples of each kind to the folds in turn. */
 function dealByTime(spans: readonly Span[], kinds: number): Span[] {
-  const dealt = Array.from({ length: kinds + 1 }, (_, kind) => kind);
+  const dealt = indicesBelow(kinds + 1);
   return spans.flatMap(({ first, end, marks }): Span[] => {
     if (marks.length === 0) return [{ first, end, marks, fold: dealt[kinds]++ % FOLDS }];
-    const cuts = marks.slice(1).map(({ row }, i) => Math.ceil((marks[i].row + row) / 2));
-    const pieces: Span[] = [];
-    marks.forEach((mark, i) => {
-      const stop = cuts[i] ?? end;
-      const last = pieces.at(-1);
-      if (last && marks[i - 1].row === mark.row) {
-        Object.assign(last, { end: stop }).marks.push(mark);
-      } else {
-        pieces.push({
-          first: last?.end ?? first,
-          end: stop,
-          marks: [mark],
-          fold: dealt[mark.kind]++ % FOLDS,
-        });
-      }
-    });
-    return pieces;
+    const moments = groupIndices(marks.keys(), (i) => marks[i].row);
+    const cuts = moments.slice(1).map(([i]) => Math.ceil((marks[i - 1].row + marks[i].row) / 2));
+    return moments.map((together, m) => ({
+      first: cuts[m - 1] ?? first,
+      end: cuts[m] ?? end,
+      marks: together.map((i) => marks[i]),
+      fold: dealt[marks[together[0]].kind]++ % FOLDS,
+    }));
   });
 }

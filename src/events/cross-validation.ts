@@ -2,12 +2,13 @@ import { subContext, type FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { scoreCounts } from '../metrics/classification.js';
 import { rocCurve } from '../metrics/roc.js';
-import { rowAt, createRows, type Rows } from '../numeric/rows.js';
+import { indicesBelow } from '../numeric/indices.js';
+import { createRows, rowAt, type Rows } from '../numeric/rows.js';
 import { eventRows, spanRows, type Corpus, type Span } from './corpus.js';
 import { fitHmmEvents } from './hmm-model.js';
 import { fitKernelEvents } from './kernel-model.js';
 import { distanceToNearest, matchDetections } from './matching.js';
-import { CENTERS_PER_BLOCK, scoreKinds, type Cell, type Expert, type Method } from './model.js';
+import { CENTERS_PER_BLOCK, scoreKinds, type Cell, type Expert, type Task } from './model.js';
 import { createPeakPicker, learnSpacings } from './peaks.js';
 
 /** The threshold with no evidence. It is under a half, since few examples make for low scores. */
@@ -16,14 +17,8 @@ const USUAL_THRESHOLD = 0.3;
 const USUAL_WEIGHT = 10;
 const POOR_F1 = 0.5;
 
-/** What is being learned, and from what. */
-export interface Task {
-  corpus: Corpus;
-  method: Method;
-}
-
 /** The best threshold for some scores, and the F1 or the accuracy at EER that it gives. */
-export interface Operating {
+interface Operating {
   threshold: number;
   quality: number;
 }
@@ -62,7 +57,7 @@ export async function crossValidate(
   task: Task,
   cells: readonly Cell[],
   context: FitContext,
-  folds = Array.from({ length: task.corpus.folds }, (_, fold) => fold),
+  folds = indicesBelow(task.corpus.folds),
   pick: (spans: Span[]) => Int32Array = spanRows,
 ): Promise<Rows> {
   const { frames, spans, kinds } = task.corpus;
@@ -85,17 +80,14 @@ export async function crossValidate(
 
 /** Per kind, the peaks of held-out scores against the events that were scored. */
 export function runTrials(task: Task, cells: readonly Cell[], scores: Rows): Trial[] {
-  const picker = createPeakPicker(learnSpacings(task.corpus, task.method, cells));
-  const rows = new Int32Array(scores.rows).map((_, row) => row);
-  const peaks = [...picker.push(rows, scores), ...picker.end()].sort((a, b) => b.score - a.score);
+  const picker = createPeakPicker(learnSpacings(task, cells));
+  const peaks = [...picker.push(indicesBelow(scores.rows), scores), ...picker.end()];
+  peaks.sort((a, b) => b.score - a.score);
   return cells.map((_, kind) => {
     const events = scoredEvents(task.corpus, scores, kind);
     const own = peaks.filter((peak) => peak.kind === kind);
     const right = matchDetections(own, events, task.method.tolerance);
-    return {
-      peaks: own.map(({ score }, i) => ({ score, isRight: right[i] })),
-      events: events.length,
-    };
+    return { peaks: own.map((peak, i) => ({ ...peak, isRight: right[i] })), events: events.length };
   });
 }
 
@@ -107,20 +99,15 @@ export function bestF1({ peaks, events }: Trial): Operating | undefined {
     if (!isRight) return;
     const { f1 } = scoreCounts(++right, i + 1, events);
     if (f1 < (best?.quality ?? 0)) return;
-    best = {
-      quality: f1,
-      threshold: (score + (peaks[i + 1]?.score ?? score - Math.abs(score))) / 2,
-    };
+    const next = peaks[i + 1]?.score ?? score - Math.abs(score);
+    best = { quality: f1, threshold: (score + next) / 2 };
   });
   return best;
 }
 
 /** The equal-error point of events against frames far from any; undefined if either is lacking. */
-export function equalError(
-  { corpus, method }: Task,
-  scores: Rows,
-  kind: number,
-): Operating | undefined {
+export function equalError(task: Task, scores: Rows, kind: number): Operating | undefined {
+  const { corpus, method } = task;
   const events = eventRows(corpus.spans, kind);
   const scoreOf = (row: number): number => scores.data[row * scores.columns + kind];
   const values = scoredEvents(corpus, scores, kind).map(scoreOf);

@@ -1,15 +1,15 @@
 import { checkKnownOptions, checkRange, quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import type { FeatureExtractor } from '../features/extractor.js';
+import type { AnyExtractor } from '../features/extractor.js';
 import { scaleRows, type Scaler } from '../features/scaling.js';
-import { stackRows, transpose, rowAt } from '../numeric/rows.js';
-import { checkRecording } from '../signal/create-recording.js';
-import type { Channel, Recording, Samples } from '../signal/recording.js';
-import type { Unclassified } from '../signal/unclassified.js';
-import type { Input } from '../pipeline/input.js';
-import { openFeed, openIntake, type Feed, type SampleSource } from '../pipeline/intake.js';
 import { encodeModelFile } from '../model-file/container.js';
 import { savePart } from '../model-file/parts.js';
+import { rowAt, stackRows, transpose } from '../numeric/rows.js';
+import type { Input } from '../pipeline/input.js';
+import { openFeed, openIntake, type Feed, type SampleSource } from '../pipeline/intake.js';
+import { checkRecording } from '../signal/create-recording.js';
+import type { Samples, Channel, Recording } from '../signal/recording.js';
+import type { Unclassified } from '../signal/unclassified.js';
 import { createTracer, describeFrames, type Scored } from './frames.js';
 import type { Expert } from './model.js';
 import { createPeakPicker, type Peak, type Spacing } from './peaks.js';
@@ -92,7 +92,7 @@ export interface Detector {
 export interface DetectorState {
   input: Input;
   frameSamples: number;
-  features: FeatureExtractor;
+  features: AnyExtractor;
   scaler: Scaler;
   experts: Expert[];
   /** Spacings are in frames. */
@@ -150,13 +150,7 @@ function openScoring(
       tracer.push({ ...timed, frames: scaleRows(timed.frames, scaler) });
     }
   });
-  return {
-    ...feed,
-    end() {
-      feed.end();
-      tracer.end();
-    },
-  };
+  return { ...feed, end: () => [feed, tracer].forEach((stage) => stage.end()) };
 }
 
 function openLive(
@@ -205,12 +199,9 @@ function traceRecording(state: DetectorState, recording: Recording): Trace[] {
   feed.end();
   const times = Float64Array.from(pieces.flatMap((piece) => piece.times));
   const byKind = transpose(stackRows(pieces.map(({ scores }) => scores)));
-  return state.kinds.map(({ label, threshold }, kind) => ({
-    label,
-    times,
-    scores: rowAt(byKind, kind),
-    threshold,
-  }));
+  return state.kinds.map(({ label, threshold }, kind) => {
+    return { label, times, scores: rowAt(byKind, kind), threshold };
+  });
 }
 
 function changeThreshold(state: DetectorState, label: string, threshold: number): DetectorState {

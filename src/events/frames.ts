@@ -1,18 +1,11 @@
-import type { FeatureExtractor } from '../features/extractor.js';
-import {
-  checkFinite,
-  createRows,
-  sliceRows,
-  stackRows,
-  toRows,
-  type Rows,
-} from '../numeric/rows.js';
+import { extractFeatures, type AnyExtractor } from '../features/extractor.js';
+import { createRows, sliceRows, stackRows, type Rows } from '../numeric/rows.js';
 import type { TimedWindows } from '../signal/windower.js';
 import { repeatRow } from './corpus.js';
 import { scoreKinds, type Expert } from './model.js';
 
 /** Feature frames with no gap between them. */
-export interface TimedFrames {
+interface TimedFrames {
   frames: Rows;
   /** The middle of each frame, in seconds on the recording's clock. */
   times: Float64Array;
@@ -21,10 +14,9 @@ export interface TimedFrames {
 }
 
 /** Describes each of some short windows as one frame, and cuts them at the gaps. */
-export function describeFrames(features: FeatureExtractor, windows: TimedWindows): TimedFrames[] {
+export function describeFrames(features: AnyExtractor, windows: TimedWindows): TimedFrames[] {
   const { starts, runs } = windows;
-  const frames = toRows(features.extract(windows));
-  checkFinite(`The features of ${features.kind}`, frames);
+  const frames = extractFeatures(features, windows);
   const half = (windows.length - 1) / windows.rateHz / 2;
   const pieces: TimedFrames[] = [];
   for (let first = 0, end = 1; first < runs.length; first = end++) {

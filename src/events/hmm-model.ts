@@ -2,12 +2,11 @@ import * as v from 'valibot';
 import type { FitContext } from '../base/context.js';
 import { countSchema, parseState } from '../base/part.js';
 import { learnHmm, type HmmOptions } from '../hmm/fit.js';
-import type { HmmParameters } from '../hmm/parameters.js';
-import { savedHmmSchema, saveHmm } from '../hmm/saving.js';
-import { createHmmScorer } from '../hmm/scoring.js';
+import { createHmmScorer } from '../hmm/hmm.js';
+import { savedHmmSchema, saveHmm, type HmmParameters } from '../hmm/parameters.js';
 import { createRows, sliceRows, type Rows } from '../numeric/rows.js';
 import { eventRows, spanRows } from './corpus.js';
-import { MAX_WINDOW_FRAMES, type EventModel, type TrainingSet, type Method } from './model.js';
+import { MAX_WINDOW_FRAMES, type EventModel, type Method, type TrainingSet } from './model.js';
 
 export const HMM_EVENTS_KIND = 'zeroshot-har/hmm-events@1';
 

@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import type { FitContext } from '../base/context.js';
 import { countSchema, floatsSchema, parseState } from '../base/part.js';
-import { centerRows } from '../numeric/covariance.js';
-import { columnMeans, createRows, rowAt, stackRows, type Rows } from '../numeric/rows.js';
+import { centerRows, columnMoments, type ColumnMoments } from '../numeric/covariance.js';
+import { groupIndices } from '../numeric/indices.js';
+import { columnMeans, createRows, stackRows, toRows, type Rows } from '../numeric/rows.js';
 import { predictorOf, regressorSchema, type Regressor } from '../projections/regressor.js';
-import { regressBySvr } from '../projections/support-vector/fit-svr.js';
-import { eventRows, spanRows } from './corpus.js';
+import { regressBySvr } from '../projections/support-vector/svr.js';
+import { eventRows, spanRows, type Span } from './corpus.js';
 import { distanceToNearest } from './matching.js';
 import {
   CENTERS_PER_BLOCK,
@@ -46,26 +47,24 @@ interface State {
  * which it is taught as a bump of height 1 around each label. Unlike an HMM per kind, it learns what
  * tells the kinds apart, from each other and from whatever else happens.
  */
-export async function fitKernelEvents(
-  training: TrainingSet,
-  context: FitContext,
-): Promise<EventModel> {
-  const { frames, spans, kinds, cell, method } = training;
-  const { length } = cell;
+export async function fitKernelEvents(set: TrainingSet, context: FitContext): Promise<EventModel> {
+  const { frames, spans, kinds, method } = set;
+  const { length } = set.cell;
   const events = kinds.map((kind) => eventRows(spans, kind));
   const bump = Math.max(0.6, Math.min(BUMP_SHARE * length, method.tolerance / 2));
   const ordinary = spanRows(spans, ORDINARY_FRAMES);
   const weights = weighFeatures(frames, events, ordinary, length);
   const outline = (rows: ArrayLike<number>): Rows => outlineWindows(frames, rows, length, weights);
   const gamma = 1 / balancedSpread(outline(ordinary), outline(events.flat()));
-  const chosen = new Set([...ordinary, ...rowsAroundEvents(training, bump)]);
-  const targetsOf = (rows: Int32Array): Rows => bumps(rows, events, bump);
+  const chosen = new Set([...ordinary, ...rowsAroundEvents(spans, bump)]);
+  const targetOf = (row: number): number[] =>
+    events.map((own) => Math.exp(-0.5 * (distanceToNearest(own, row) / bump) ** 2));
 
   async function fit(): Promise<EventModel> {
     const rows = Int32Array.from(chosen).sort();
     const { regressor } = await regressBySvr(
       stackRows([outline(rows), farRows(BINS * frames.columns, gamma)]),
-      stackRows([targetsOf(rows), createRows(FAR_ROWS, kinds.length)]),
+      stackRows([toRows(Array.from(rows, targetOf)), createRows(FAR_ROWS, kinds.length)]),
       { ...SVR, gamma },
       context,
     );
@@ -73,7 +72,7 @@ export async function fitKernelEvents(
   }
 
   // Events are rare, so what resembles them is too: a first model goes looking for it.
-  const hard = await findFalseAlarms(await fit(), training, targetsOf, context);
+  const hard = await findFalseAlarms(await fit(), set, targetOf, context);
   for (const row of hard) chosen.add(row);
   return fit();
 }
@@ -108,20 +107,17 @@ function createModel(state: State): EventModel {
 }
 
 /** Events of every kind count, since those that the model is not to score are its likeliest mistakes. */
-function rowsAroundEvents({ spans }: TrainingSet, bump: number): number[] {
-  const all = spans.flatMap(({ first, end, marks }) =>
-    marks.map((mark) => ({ ...mark, first, end })),
+function rowsAroundEvents(spans: readonly Span[], bump: number): number[] {
+  const shifts = BUMP_SAMPLES.map((at) => Math.sign(at) * Math.round(Math.abs(at) * bump));
+  const events = spans.flatMap(({ first, end, marks }) =>
+    marks.map(({ row, kind }) => ({
+      kind,
+      near: shifts.map((shift) => row + shift).filter((near) => near >= first && near < end),
+    })),
   );
-  return [...new Set(all.map(({ kind }) => kind))].flatMap((kind) => {
-    const own = all.filter((mark) => mark.kind === kind);
+  return groupIndices(events.keys(), (i) => events[i].kind).flatMap((own) => {
     const stride = Math.ceil(own.length / MOST_EVENTS_PER_KIND);
-    return own
-      .filter((_, index) => index % stride === 0)
-      .flatMap(({ row, first, end }) =>
-        BUMP_SAMPLES.map((at) => row + Math.sign(at) * Math.round(Math.abs(at) * bump)).filter(
-          (near) => near >= first && near < end,
-        ),
-      );
+    return own.flatMap((i, index) => (index % stride === 0 ? events[i].near : []));
   });
 }
 
@@ -135,20 +131,11 @@ function farRows(columns: number, gamma: number): Rows {
   return rows;
 }
 
-function bumps(rows: Int32Array, events: readonly number[][], width: number): Rows {
-  const result = createRows(rows.length, events.length);
-  for (let i = 0, at = 0; i < rows.length; i++) {
-    for (const own of events)
-      result.data[at++] = Math.exp(-0.5 * (distanceToNearest(own, rows[i]) / width) ** 2);
-  }
-  return result;
-}
-
 /** The rows that a model scores furthest above their targets. */
 async function findFalseAlarms(
   model: EventModel,
   { frames, spans }: TrainingSet,
-  targetsOf: (rows: Int32Array) => Rows,
+  targetOf: (row: number) => number[],
   context: FitContext,
 ): Promise<number[]> {
   const stride = Math.max(2, BUMP_SHARE * model.length);
@@ -158,17 +145,14 @@ async function findFalseAlarms(
   for (let first = 0; first < searched.length; first += CENTERS_PER_BLOCK) {
     await context.checkpoint('false alarms', first / searched.length);
     const rows = searched.subarray(first, first + CENTERS_PER_BLOCK);
-    const [scores, targets] = [model.score(frames, rows), targetsOf(rows)];
-    const excesses = { ...scores, data: scores.data.map((score, i) => score - targets.data[i]) };
+    const { data, columns } = model.score(frames, rows);
     rows.forEach((row, i) => {
-      const excess = Math.max(...rowAt(excesses, i));
+      const excess = Math.max(...targetOf(row).map((target, k) => data[i * columns + k] - target));
       if (excess > 1.5 * SVR.epsilon) found.push({ row, excess });
     });
   }
-  return found
-    .sort((a, b) => b.excess - a.excess)
-    .slice(0, MOST_HARD_FRAMES)
-    .map(({ row }) => row);
+  found.sort((a, b) => b.excess - a.excess);
+  return found.slice(0, MOST_HARD_FRAMES).map(({ row }) => row);
 }
 
 /**
@@ -223,8 +207,8 @@ function weighFeatures(
   length: number,
 ): Float32Array {
   const ones = new Float32Array(frames.columns).fill(1);
-  const measure = (centers: ArrayLike<number>): Spread =>
-    spreadOfChanges(outlineWindows(frames, centers, length, ones));
+  const measure = (centers: ArrayLike<number>): ColumnMoments =>
+    columnMoments(changesOf(outlineWindows(frames, centers, length, ones)));
   const usual = measure(elsewhere);
   const effects = new Float32Array(frames.columns);
   for (const centers of events) {
@@ -240,24 +224,17 @@ function weighFeatures(
   return strengths.map((strength) => (strength / top) ** RELEVANCE_POWER);
 }
 
-type Spread = Record<'means' | 'variances', Float64Array>;
-
 /** For each feature: after less before, at each distance, and the center less its surroundings. */
-function spreadOfChanges({ rows, columns, data }: Rows): Spread {
-  const width = columns / BINS;
-  const middle = BINS >> 1;
-  const means = new Float64Array((middle + 1) * width);
-  const squares = new Float64Array(means.length);
-  for (let row = 0; row < rows; row++) {
-    for (let i = 0; i < means.length; i++) {
-      const [bin, at] = [Math.floor(i / width), row * columns + (i % width)];
-      const change =
-        bin < middle
-          ? data[at + (BINS - 1 - bin) * width] - data[at + bin * width]
-          : data[at + middle * width] - (data[at] + data[at + (BINS - 1) * width]) / 2;
-      means[i] += change / rows;
-      squares[i] += (change * change) / rows;
-    }
+function changesOf({ rows, columns, data }: Rows): Rows {
+  const [width, middle, last] = [columns / BINS, BINS >> 1, BINS - 1];
+  const changes = createRows(rows, (middle + 1) * width);
+  for (let i = 0; i < changes.data.length; i++) {
+    const at = Math.floor(i / changes.columns) * columns + (i % width);
+    const bin = Math.floor(i / width) % (middle + 1);
+    changes.data[i] =
+      bin < middle
+        ? data[at + (last - bin) * width] - data[at + bin * width]
+        : data[at + middle * width] - (data[at] + data[at + last * width]) / 2;
   }
-  return { means, variances: squares.map((square, i) => Math.max(0, square - means[i] ** 2)) };
+  return changes;
 }

@@ -1,7 +1,7 @@
 import type { Part } from '../base/part.js';
-import type { HmmShape } from '../hmm/first-guess.js';
+import type { HmmShape } from '../hmm/parameters.js';
 import { createRows, type Rows } from '../numeric/rows.js';
-import type { Span } from './corpus.js';
+import type { Corpus, Span } from './corpus.js';
 
 /** Scores how much the window around a frame looks like each of some kinds of event. */
 export interface EventModel extends Part {
@@ -35,6 +35,12 @@ export interface Method {
   exclusion: number;
   criterion: 'f1' | 'equal-error';
   hmm?: Omit<HmmShape, 'states'> & { backgroundStates: number };
+}
+
+/** What is being learned, and from what. */
+export interface Task {
+  corpus: Corpus;
+  method: Method;
 }
 
 /** What one model is to learn. */

@@ -2,7 +2,7 @@ import { quantile } from '../numeric/quantile.js';
 import type { Rows } from '../numeric/rows.js';
 import { eventRows, type Corpus } from './corpus.js';
 import { distanceToNearest } from './matching.js';
-import type { Cell, Method } from './model.js';
+import type { Task, Cell } from './model.js';
 
 /** Peaks merge within this share of the window, or of the distance at which events really follow. */
 const MERGING_SHARE = 0.75;
@@ -26,7 +26,7 @@ export interface Peak {
 }
 
 /** Finds the peaks of traces as they arrive, in constant memory. Chunking never matters. */
-export interface PeakPicker {
+interface PeakPicker {
   /** Takes one row of scores per time, and returns the peaks that no later frame can outdo. */
   push(times: ArrayLike<number>, scores: Rows): Peak[];
   /** Returns the remaining peaks. */
@@ -95,16 +95,12 @@ function isOutdone(maxima: readonly Peak[], index: number, spacing: Spacing): bo
 }
 
 /** Per kind, how near peaks merge, in frames: never so far that labelled events would. */
-export function learnSpacings(
-  { spans }: Corpus,
-  method: Method,
-  cells: readonly Cell[],
-): Spacing[] {
+export function learnSpacings({ corpus, method }: Task, cells: readonly Cell[]): Spacing[] {
   // Raw Viterbi scores of different HMMs are on no common scale.
   const competes = method.hmm?.backgroundStates !== 0;
-  const marks = spans.flatMap((span) => span.marks);
+  const marks = corpus.spans.flatMap((span) => span.marks);
   return cells.map(({ length }, kind) => {
-    const own = eventRows(spans, kind);
+    const own = eventRows(corpus.spans, kind);
     const others = marks.filter((mark) => mark.kind !== kind).map(({ row }) => row);
     // An HMM's peak is as wide as its window, while the kernel model is taught narrow ones.
     const width = Math.min(MERGING_SHARE * length, method.hmm ? Infinity : 2 * method.tolerance);
@@ -120,15 +116,9 @@ export function learnSpacings(
   });
 }
 
-/** The tolerance, in frames, narrowed so that no detection passes by being near the next event. */
-export function narrowTolerance(corpus: Corpus, tolerance: number): number {
-  return Math.min(tolerance, Math.max(2, closeSpacing(corpus) / 3));
-}
-
 /** How closely one event follows another of any kind, in frames. */
 export function closeSpacing({ spans }: Corpus): number {
-  const rows = spans.flatMap(({ marks }) => marks.map(({ row }) => row));
-  return closeDistance(steps(rows).filter((step) => step > 0));
+  return closeDistance(steps(eventRows(spans)).filter((step) => step > 0));
 }
 
 function steps(rows: readonly number[]): number[] {

@@ -2,17 +2,12 @@ import type { FitContext } from '../base/context.js';
 import { runJobs, type Job, type Workers } from '../base/jobs.js';
 import { average } from '../metrics/average.js';
 import { scoreCounts } from '../metrics/classification.js';
+import { indicesBelow } from '../numeric/indices.js';
 import { argMax } from '../numeric/softmax.js';
+import { sumOf } from '../numeric/vectors.js';
 import { eventRows, spanRows, type Span } from './corpus.js';
-import {
-  bestF1,
-  crossValidate,
-  equalError,
-  runTrials,
-  type Task,
-  type Trial,
-} from './cross-validation.js';
-import type { Cell } from './model.js';
+import { bestF1, crossValidate, equalError, runTrials, type Trial } from './cross-validation.js';
+import type { Task, Cell } from './model.js';
 import { closeSpacing } from './peaks.js';
 
 /** Enough to place an error rate within a percent, at a small part of the cost of every frame. */
@@ -24,7 +19,7 @@ const F1_NOISE = 0.4;
 const LIKELY_THRESHOLDS = [0.2, 0.3, 0.4, 0.5, 0.6];
 
 /** The cells to try for a task. */
-export interface Search extends Task {
+interface Search extends Task {
   cells: Cell[];
 }
 
@@ -50,7 +45,7 @@ export async function searchCells(
   workers?: Workers,
 ): Promise<{ qualities: number[][]; chosen: Cell[] }> {
   const { corpus, cells, method } = search;
-  const kinds = Array.from({ length: corpus.kinds }, (_, kind) => kind);
+  const kinds = indicesBelow(corpus.kinds);
   if (cells.length === 1) return { qualities: [], chosen: kinds.map(() => cells[0]) };
   const batch = { stage: 'search', count: cells.length, input: search, options: {} };
   const results = await runJobs(searchJob, batch, context, workers);
@@ -76,35 +71,29 @@ function meanF1({ peaks, events }: Trial): number {
 function chooseWarily({ corpus, cells }: Search, qualities: number[][]): number[] {
   const nearestGood = (row: number[], events: number, length: number): number => {
     const least = row[argMax(row)] - F1_NOISE / Math.sqrt(events);
-    return argMax(
-      cells.map((cell, i) =>
-        row[i] >= least ? -Math.abs(Math.log(cell.length / length)) : -Infinity,
-      ),
-    );
+    const nearness = (cell: Cell): number => -Math.abs(Math.log(cell.length / length));
+    return argMax(cells.map((cell, i) => (row[i] >= least ? nearness(cell) : -Infinity)));
   };
   const counts = qualities.map((_, kind) => eventRows(corpus.spans, kind).length);
   const middling = Math.sqrt(cells[0].length * cells[cells.length - 1].length);
   const shared = nearestGood(
     cells.map((_, i) => average(qualities.map((row) => row[i]))),
-    counts.reduce((a, b) => a + b),
+    sumOf(counts),
     Math.min(middling, closeSpacing(corpus)),
   );
   return qualities.map((row, kind) => nearestGood(row, counts[kind], cells[shared].length));
 }
 
 /** The first folds that between them hold an event of every kind: usually just one. */
-function foldsToTest({ corpus: { spans, kinds, folds } }: Task): number[] {
-  const tested: number[] = [];
-  const seen = new Set<number>();
-  for (let fold = 0; fold < folds && seen.size < kinds; fold++) {
-    tested.push(fold);
-    for (const span of spans)
-      if (span.fold === fold) span.marks.forEach(({ kind }) => seen.add(kind));
-  }
-  return tested;
+function foldsToTest({ corpus: { spans, kinds } }: Task): number[] {
+  const firstFoldWith = (kind: number): number =>
+    spans
+      .filter(({ marks }) => marks.some((mark) => mark.kind === kind))
+      .reduce((first, { fold }) => Math.min(first, fold), Infinity);
+  return indicesBelow(1 + Math.max(...indicesBelow(kinds).map(firstFoldWith)));
 }
 
 function eventsAndSome(spans: Span[]): Int32Array {
-  const events = spans.flatMap(({ marks }) => marks.map(({ row }) => row));
-  return Int32Array.from(new Set([...events, ...spanRows(spans, SEARCH_NEGATIVES)])).sort();
+  const rows = new Set([...eventRows(spans), ...spanRows(spans, SEARCH_NEGATIVES)]);
+  return Int32Array.from(rows).sort();
 }

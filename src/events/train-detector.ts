@@ -4,17 +4,17 @@ import { HarError } from '../base/error.js';
 import { frameFeatures } from '../features/frames.js';
 import { fitScaler, scaleRows } from '../features/scaling.js';
 import { stackRows } from '../numeric/rows.js';
-import { labelsOf } from '../signal/labels.js';
-import type { Recording } from '../signal/recording.js';
 import { planInput } from '../pipeline/input.js';
 import { cutRecording } from '../pipeline/intake.js';
+import { labelsOf } from '../signal/labels.js';
+import type { Recording } from '../signal/recording.js';
 import { buildCorpus, type Run } from './corpus.js';
 import { fitExperts, learnThresholds } from './cross-validation.js';
 import { createDetector, type Detector, type DetectorState } from './detector.js';
 import { describeFrames } from './frames.js';
 import { nearestIndex } from './matching.js';
 import { DETECTOR_OPTIONS, resolveGrid, resolveMethod, type DetectorOptions } from './options.js';
-import { learnSpacings, narrowTolerance } from './peaks.js';
+import { closeSpacing, learnSpacings } from './peaks.js';
 import { searchCells } from './search.js';
 
 const USUAL_FRAME_RATE_HZ = 5;
@@ -31,6 +31,8 @@ export interface SearchSurface {
   windowSeconds: number[];
   /** The score of each cell, on training data that its model did not see. */
   scores: number[][];
+  /** The cell that the detector uses, which need not have the top score. */
+  chosen: { row: number; column: number };
 }
 
 /** A detector with the record of its search, which is not saved. */
@@ -65,18 +67,16 @@ export async function trainDetector(
   const scaler = fitScaler(stackRows(runs.map(({ frames }) => frames)), 'standard');
   const scaled = runs.map((run) => ({ ...run, frames: scaleRows(run.frames, scaler) }));
   const corpus = buildCorpus(scaled, labels.length, Math.max(...lengths));
-  const tolerance = narrowTolerance(corpus, method.tolerance);
+  // Narrowed, so that no detection passes by being near the next event.
+  const tolerance = Math.min(method.tolerance, Math.max(2, closeSpacing(corpus) / 3));
   const task = { corpus, method: { ...method, tolerance } };
 
   const { qualities, chosen } = await searchCells({ ...task, cells }, context, options.workers);
   const thresholds = await learnThresholds(task, chosen, labels, context);
   const experts = await fitExperts(task, chosen, corpus.spans, context);
-  const spacings = learnSpacings(corpus, task.method, chosen);
-  const kinds = labels.map((label, k) => ({
-    label,
-    threshold: thresholds[k],
-    spacing: spacings[k],
-  }));
+  const kinds = learnSpacings(task, chosen).map((spacing, kind) => {
+    return { label: labels[kind], threshold: thresholds[kind], spacing };
+  });
   return {
     ...createDetector({ ...framing, scaler, experts, kinds }),
     surfaces: qualities.map((all, kind) => ({
@@ -85,6 +85,10 @@ export async function trainDetector(
       states: method.hmm ? states : [],
       windowSeconds: lengths.map((length) => length / frameRateHz),
       scores: states.map((_, row) => all.slice(row * lengths.length, (row + 1) * lengths.length)),
+      chosen: {
+        row: states.indexOf(chosen[kind].states),
+        column: lengths.indexOf(chosen[kind].length),
+      },
     })),
   };
 }
@@ -134,14 +138,10 @@ async function collectRuns(
     }
     checkPlaced(recording, unplaced, context);
   }
-  const absent = labels.find(
-    (_, k) => !runs.some(({ marks }) => marks.some(({ kind }) => kind === k)),
-  );
-  if (absent === undefined) return runs;
-  throw new HarError(
-    'input',
-    `No ${JSON.stringify(absent)} event lies at a time that has samples.`,
-  );
+  const placed = new Set(runs.flatMap(({ marks }) => marks.map(({ kind }) => kind)));
+  const absent = JSON.stringify(labels.find((_, kind) => !placed.has(kind)));
+  if (absent) throw new HarError('input', `No ${absent} event lies at a time that has samples.`);
+  return runs;
 }
 
 /** A stray label is passed over. If most are stray, the labels are on another clock. */

@@ -1,5 +1,6 @@
+import { HarError } from '../base/error.js';
 import type { Part } from '../base/part.js';
-import type { Rows } from '../numeric/rows.js';
+import { checkFinite, toRows, type Rows, type RowsLike } from '../numeric/rows.js';
 import type { Channel } from '../signal/recording.js';
 import { isMagnetometer, isMotion } from '../signal/sensors.js';
 import type { TimedWindows } from '../signal/windower.js';
@@ -17,7 +18,7 @@ export interface Features extends Rows {
 }
 
 /** Turns windows into feature rows. It learns nothing, and a row depends on its own window alone. */
-export interface FeatureExtractor extends Part {
+export interface FeatureExtractor<Output extends RowsLike = Features> extends Part {
   /** What it asks of its input. The `channels` and `rateHz` options of training outrank this. */
   readonly wants?: {
     /**
@@ -28,10 +29,32 @@ export interface FeatureExtractor extends Part {
     /** A rate that is enough: faster recordings are lowered to about this. Default: their own. */
     rateHz?: number;
   };
-  /** One row per window. With no window it still gives the right number of columns. */
-  extract(windows: Windows): Features;
+  /** One row per window: {@link Features} or, from one of your own, a `Matrix` or nested arrays. */
+  extract(windows: Windows): Output;
   /** Starts to learn `upright` from one stream of windows of this shape, in an extractor that uses it. */
   readonly followUpright?: (shape: Windows) => (windows: TimedWindows) => Float32Array;
+}
+
+/** An extractor as a user may write it. */
+export type AnyExtractor = FeatureExtractor<RowsLike>;
+
+/** Runs an extractor, and checks what it gives. */
+export function extractFeatures(extractor: AnyExtractor, windows: Windows): Features {
+  const count = windows.offsets.length;
+  const output = extractor.extract(windows);
+  const { frames = 1, aspects } = (output ?? {}) as Partial<Features>;
+  const { rows, columns, data } = toRows(output);
+  if (rows !== count) {
+    const problem = `${extractor.kind} must give one row per window, but gave ${rows} for ${count}.`;
+    throw new HarError('input', problem);
+  }
+  checkFinite(`The features of ${extractor.kind}`, { rows, columns, data });
+  const result = { rows, columns, data, frames, ...(aspects && { aspects }) };
+  if (rows > 0 || columns > 0) return result;
+  // An empty list has no width, so a blank window has to tell it.
+  const signal = windows.signal.map(() => new Float32Array(windows.length));
+  const blank = extractor.extract({ ...windows, signal, offsets: Int32Array.of(0) });
+  return { ...result, columns: toRows(blank).columns };
 }
 
 const PART_OF_ACCELERATION = /(?<=^|_)(?:linear_acc|gravity)(?=_[xyz]$)/;
@@ -42,7 +65,7 @@ const PART_OF_ACCELERATION = /(?<=^|_)(?:linear_acc|gravity)(?=_[xyz]$)/;
  * refuse every file that lacks them.
  */
 export function wantedChannels(
-  extractor: FeatureExtractor | undefined,
+  extractor: AnyExtractor | undefined,
   available: readonly Channel[],
 ): readonly Channel[] {
   if (extractor?.wants?.channels) return extractor.wants.channels(available);

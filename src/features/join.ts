@@ -2,7 +2,13 @@ import * as v from 'valibot';
 import { HarError } from '../base/error.js';
 import { parseState } from '../base/part.js';
 import { createRows } from '../numeric/rows.js';
-import { type FeatureExtractor, type Features, wantedChannels } from './extractor.js';
+import {
+  extractFeatures,
+  wantedChannels,
+  type AnyExtractor,
+  type FeatureExtractor,
+  type Features,
+} from './extractor.js';
 
 export const JOINED_KIND = 'zeroshot-har/joined-features@1';
 
@@ -13,11 +19,11 @@ export const JOINED_KIND = 'zeroshot-har/joined-features@1';
  * @example
  * const features = joinFeatures([motionFeatures(), statisticalFeatures(['min', 'max'])]);
  */
-export function joinFeatures(extractors: readonly FeatureExtractor[]): FeatureExtractor {
+export function joinFeatures(extractors: readonly AnyExtractor[]): FeatureExtractor {
   if (!Array.isArray(extractors) || extractors.length === 0) {
     throw new HarError('input', 'joinFeatures needs a list of at least one feature extractor.');
   }
-  const parts: FeatureExtractor[] = [...extractors];
+  const parts: AnyExtractor[] = [...extractors];
   const rateHz = Math.max(...parts.map((part) => part.wants?.rateHz ?? Infinity));
   return {
     kind: JOINED_KIND,
@@ -30,7 +36,7 @@ export function joinFeatures(extractors: readonly FeatureExtractor[]): FeatureEx
     },
     followUpright: parts.find((part) => part.followUpright)?.followUpright,
     save: () => ({ parts: parts.map((part) => ({ kind: part.kind, state: part.save() })) }),
-    extract: (windows) => sideBySide(parts.map((part) => part.extract(windows))),
+    extract: (windows) => sideBySide(parts.map((part) => extractFeatures(part, windows))),
   };
 }
 

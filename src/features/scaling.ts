@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import { checkChoice } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { floatsSchema } from '../base/part.js';
-import { columnMeans, createRows, toRows, type Rows, type RowsLike } from '../numeric/rows.js';
+import { columnMoments } from '../numeric/covariance.js';
+import { createRows, toRows, type Rows, type RowsLike } from '../numeric/rows.js';
 
 /** Scaling to mean 0 and standard deviation 1, or to the range from 0 to 1. */
 export type ScalingMethod = 'standard' | 'min-max';
@@ -75,13 +76,8 @@ export function scalerSchema(): v.GenericSchema<Scaler> {
 }
 
 function meansAndDeviations(matrix: Rows): [Float32Array, Float64Array] {
-  const { rows, columns, data } = matrix;
-  const means = columnMeans(matrix);
-  const squares = new Float64Array(columns);
-  for (let r = 0, i = 0; r < rows; r++) {
-    for (let c = 0; c < columns; c++, i++) squares[c] += (data[i] - means[c]) ** 2;
-  }
-  return [means, squares.map((sum) => Math.sqrt(sum / rows))];
+  const { means, variances } = columnMoments(matrix);
+  return [means, variances.map(Math.sqrt)];
 }
 
 function ranges({ rows, columns, data }: Rows): [Float32Array, Float64Array] {

@@ -38,7 +38,7 @@ interface Summary {
   min: number;
   max: number;
   samples: Float32Array;
-  sorted(): Float32Array;
+  sorted?: Float32Array;
 }
 
 const STATISTICS: Record<Statistic, (window: Summary) => number> = {
@@ -50,12 +50,11 @@ const STATISTICS: Record<Statistic, (window: Summary) => number> = {
   range: ({ min, max }) => max - min,
   energy: ({ mean, variance }) => mean * mean + variance,
   rms: ({ mean, variance }) => Math.sqrt(mean * mean + variance),
-  mad: (window) => meanOfDeviations(window, Math.abs),
-  skewness: (window) => standardized(window, (d) => d * d * d, 3),
-  kurtosis: (window) => window.variance && standardized(window, (d) => d * d * d * d, 4) - 3,
-  median: (window) => interpolatedQuantile(window.sorted(), 0.5),
-  iqr: (window) =>
-    interpolatedQuantile(window.sorted(), 0.75) - interpolatedQuantile(window.sorted(), 0.25),
+  mad: (window) => moment(window, Math.abs, 0),
+  skewness: (window) => moment(window, (d) => d * d * d, 3),
+  kurtosis: (window) => window.variance && moment(window, (d) => d * d * d * d, 4) - 3,
+  median: (window) => quantileOf(window, 0.5),
+  iqr: (window) => quantileOf(window, 0.75) - quantileOf(window, 0.25),
   meanCrossings,
 };
 
@@ -101,45 +100,31 @@ function extract({ signal, offsets, length }: Windows, names: readonly Statistic
       for (let w = 0; w < rows; w++) data[w * columns + first + n] = moments[4 * w + slot];
     });
     for (let w = 0; w < rows && derived.length > 0; w++) {
-      const window = summarize(channel.subarray(offsets[w], offsets[w] + length), moments, 4 * w);
+      const [mean, variance, min, max] = moments.subarray(4 * w, 4 * w + 4);
+      const samples = channel.subarray(offsets[w], offsets[w] + length);
+      const window: Summary = { mean, variance, min, max, samples };
       for (const n of derived) data[w * columns + first + n] = STATISTICS[names[n]](window);
     }
   });
   return { rows, columns, data, frames: 1 };
 }
 
-function summarize(samples: Float32Array, moments: Float32Array, at: number): Summary {
-  let sorted: Float32Array | undefined;
-  return {
-    mean: moments[at],
-    variance: moments[at + 1],
-    min: moments[at + 2],
-    max: moments[at + 3],
-    samples,
-    sorted: () => (sorted ??= samples.slice().sort()),
-  };
-}
-
-function meanOfDeviations(window: Summary, weigh: (deviation: number) => number): number {
-  const { samples } = window;
+/** The mean of a function of each sample's deviation, in units of the standard deviation to a `power`. */
+function moment(window: Summary, weigh: (deviation: number) => number, power: number): number {
+  const { samples, mean, variance } = window;
   let sum = 0;
-  for (let i = 0; i < samples.length; i++) sum += weigh(samples[i] - window.mean);
-  return sum / samples.length;
+  for (let i = 0; i < samples.length; i++) sum += weigh(samples[i] - mean);
+  return variance && sum / samples.length / variance ** (power / 2);
 }
 
-function standardized(
-  window: Summary,
-  raise: (deviation: number) => number,
-  power: number,
-): number {
-  return window.variance && meanOfDeviations(window, raise) / window.variance ** (power / 2);
+function quantileOf(window: Summary, share: number): number {
+  return interpolatedQuantile((window.sorted ??= window.samples.slice().sort()), share);
 }
 
-function meanCrossings(window: Summary): number {
-  const { samples } = window;
+function meanCrossings({ samples, mean }: Summary): number {
   let count = 0;
   for (let i = 1; i < samples.length; i++) {
-    if (samples[i] > window.mean !== samples[i - 1] > window.mean) count++;
+    if (samples[i] > mean !== samples[i - 1] > mean) count++;
   }
   return count / Math.max(1, samples.length - 1);
 }

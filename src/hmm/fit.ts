@@ -1,27 +1,24 @@
-import {
-  checkChoice,
-  checkInteger,
-  checkKnownOptions,
-  checkPositive,
-  checkRange,
-  type OptionNames,
-} from '../base/checks.js';
+import { checkInteger, checkKnownOptions, checkPositive, checkRange } from '../base/checks.js';
 import { createContext, JOB_OPTIONS, type FitContext, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
+import { columnMoments } from '../numeric/covariance.js';
 import { stackRows, type Rows, type RowsLike } from '../numeric/rows.js';
-import { baumWelch, type HmmTraining, type Learned } from './baum-welch.js';
+import { sumOf } from '../numeric/vectors.js';
+import { firstGuess } from './first-guess.js';
+import { createTrellis, forwardBackward } from './forward.js';
+import { estimateGaussians } from './gaussians.js';
+import { checkPossible, checkSequence, createHmm, createHmmScorer, type Hmm } from './hmm.js';
 import {
-  COVARIANCES,
-  firstGuess,
-  overallSpread,
-  TOPOLOGIES,
-  type Corpus,
+  checkParameters,
+  resolveShape,
+  SHAPE_OPTIONS,
+  type HmmParameters,
   type HmmShape,
-} from './first-guess.js';
-import { checkSequence, createHmm, type Hmm } from './hmm.js';
-import { checkParameters, MAX_STATES, type HmmParameters } from './parameters.js';
+} from './parameters.js';
 
 const RELATIVE_FLOOR = 1e-6;
+/** What is allowed but never seen keeps this probability, so that new data stays possible. */
+const SMALLEST_PROBABILITY = 1e-12;
 
 /** How an HMM is learned. The shape defaults to 3 ergodic states with diagonal covariance. */
 export interface HmmOptions extends Partial<HmmShape> {
@@ -38,17 +35,15 @@ export interface HmmOptions extends Partial<HmmShape> {
   varianceFloor?: number | readonly number[];
 }
 
-export const SHAPE_OPTIONS: OptionNames<HmmShape> = {
-  states: true,
-  covariance: true,
-  topology: true,
-};
-const FIT_OPTIONS: OptionNames<Omit<HmmOptions, keyof HmmShape>> = {
-  initial: true,
-  maxIterations: true,
-  tolerance: true,
-  varianceFloor: true,
-};
+/** How the training of an HMM went. */
+export interface HmmTraining {
+  /** `'converged'` only if the last iteration changed the likelihood by less than the tolerance. */
+  stopReason: 'converged' | 'iteration-limit';
+  /** The log-likelihood of all the sequences at the start of each iteration. */
+  logLikelihoods: number[];
+}
+
+type Learned = Pick<FittedHmm, 'parameters' | 'training'>;
 
 /** An HMM with the record of its training. */
 export interface FittedHmm extends Hmm {
@@ -67,7 +62,8 @@ export async function fitHmm(
   sequences: readonly RowsLike[],
   options: HmmOptions & JobOptions = {},
 ): Promise<FittedHmm> {
-  checkKnownOptions('fitHmm', options, { ...SHAPE_OPTIONS, ...FIT_OPTIONS, ...JOB_OPTIONS });
+  const own = { initial: true, maxIterations: true, tolerance: true, varianceFloor: true };
+  checkKnownOptions('fitHmm', options, { ...SHAPE_OPTIONS, ...own, ...JOB_OPTIONS });
   const { initial } = options;
   if (!Array.isArray(sequences) || sequences.length === 0) {
     throw new HarError('input', 'An HMM needs a list of at least one sequence to learn from.');
@@ -82,22 +78,13 @@ export async function fitHmm(
   return { ...createHmm(parameters), training };
 }
 
-/** Checks the shape's options and fills in the defaults. */
-export function resolveShape(options: Partial<HmmShape>): HmmShape {
-  const { states = 3, covariance = 'diagonal', topology = 'ergodic' } = options;
-  checkInteger('states', states, 1, MAX_STATES);
-  checkChoice('covariance', covariance, COVARIANCES);
-  checkChoice('topology', topology, TOPOLOGIES);
-  return { states, covariance, topology };
-}
-
 /** {@link fitHmm} for sequences that are known to be sound. */
 export async function learnHmm(
   sequences: readonly Rows[],
   options: HmmOptions,
   context: FitContext,
 ): Promise<Learned> {
-  for (const steps = beginLearning(sequences, options, context.seed); ;) {
+  for (const steps = baumWelch(sequences, options, context.seed); ;) {
     const step = steps.next();
     await context.checkpoint('hmm', step.done ? 1 : step.value);
     if (step.done) return step.value;
@@ -106,13 +93,17 @@ export async function learnHmm(
 
 /** {@link learnHmm} without pauses, for a few short sequences. */
 export function learnHmmNow(sequences: readonly Rows[], options: HmmOptions): Learned {
-  for (const steps = beginLearning(sequences, options, 0); ;) {
+  for (const steps = baumWelch(sequences, options, 0); ;) {
     const step = steps.next();
     if (step.done) return step.value;
   }
 }
 
-function beginLearning(
+/**
+ * Expectation-maximization, in which probabilities of zero stay zero. It pauses before each
+ * iteration with the share done, so that it serves both async and sync callers.
+ */
+function* baumWelch(
   sequences: readonly Rows[],
   options: HmmOptions,
   seed: number,
@@ -120,19 +111,52 @@ function beginLearning(
   const { initial, maxIterations = 100, tolerance = 1e-4 } = options;
   checkInteger('maxIterations', maxIterations, 1);
   checkRange('tolerance', tolerance, 0);
+  const frames = sequences.length === 1 ? sequences[0] : stackRows(sequences);
+  const lengths = sequences.map(({ rows }) => rows);
   let end = 0;
-  const corpus: Corpus = {
-    frames: sequences.length === 1 ? sequences[0] : stackRows(sequences),
-    ends: sequences.map(({ rows }) => (end += rows)),
-  };
-  const floors = resolveFloors(corpus.frames, options.varianceFloor);
-  const start = initial ?? firstGuess(corpus, resolveShape(options), floors, seed);
-  return baumWelch(corpus, start, floors, { maxIterations, tolerance });
+  const ends = lengths.map((length) => (end += length));
+  const floors = resolveFloors(frames, options.varianceFloor);
+  let parameters = initial ?? firstGuess(frames, lengths, resolveShape(options), floors, seed);
+  const states = parameters.start.length;
+  const trellis = createTrellis(new Float64Array(frames.rows * states), states);
+  const startsIn = (state: number): number =>
+    sumOf(ends, (end, i) => trellis.beliefs[(end - lengths[i]) * states + state]);
+  const logLikelihoods: number[] = [];
+  while (logLikelihoods.length < maxIterations) {
+    yield logLikelihoods.length / maxIterations;
+    const { chain, emissions } = createHmmScorer(parameters);
+    emissions(frames, ends, trellis.emissions);
+    const { logLikelihoods: each, moves } = forwardBackward(chain, trellis, ends);
+    each.forEach((value, i) => checkPossible(value, `Sequence ${i}`, lengths[i]));
+    parameters = {
+      ...parameters,
+      start: toProbabilities(parameters.start, startsIn),
+      transitions: parameters.transitions.map((row, i) =>
+        toProbabilities(row, (j) => moves[j * states + i]),
+      ),
+      ...estimateGaussians(frames, trellis.beliefs, parameters, floors),
+    };
+    const change = sumOf(each) - (logLikelihoods.at(-1) ?? -Infinity);
+    logLikelihoods.push(sumOf(each));
+    if (Math.abs(change) < tolerance * frames.rows) {
+      return { parameters, training: { stopReason: 'converged', logLikelihoods } };
+    }
+  }
+  return { parameters, training: { stopReason: 'iteration-limit', logLikelihoods } };
+}
+
+/** Counts as probabilities. A state that was never left keeps those that it had. */
+function toProbabilities(previous: number[], countOf: (state: number) => number): number[] {
+  const total = previous.reduce((sum, _, j) => sum + countOf(j), 0);
+  if (!(total > SMALLEST_PROBABILITY)) return previous;
+  return previous.map((old, j) =>
+    old > 0 ? Math.max(SMALLEST_PROBABILITY, countOf(j) / total) : 0,
+  );
 }
 
 /** A variance floor that is `share` of each column's variance, whatever the column's unit. */
 export function relativeFloors(frames: Rows, share: number): number[] {
-  return overallSpread(frames).variances.map((variance) => share * (variance || 1));
+  return Array.from(columnMoments(frames).variances, (variance) => share * (variance || 1));
 }
 
 function resolveFloors(frames: Rows, floor: HmmOptions['varianceFloor']): readonly number[] {

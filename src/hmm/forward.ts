@@ -4,13 +4,13 @@ import type { Chain } from './chain.js';
 // Probabilities are rescaled at every frame, which costs one `exp` per state. That alone loses any
 // state that falls e^745 behind, and in a left-to-right chain such a state can still win later. So
 // a prior under SMALLEST_PRIOR is worked out and kept as its logarithm, which its sign gives away.
-const SMALLEST_PRIOR = 1e-150;
-const SMALLEST_TOTAL = 1e-100;
+// A frame's total is then at least SMALLEST_PRIOR too, so what underflows is too small to count.
+const SMALLEST_PRIOR = 1e-100;
 /** With no probability under this, no state can fall far behind and plain scaling is exact. */
 const DENSE_PROBABILITY = 1e-15;
 
 /** The forward recursion's tables, with one row of `states` values per frame. */
-export interface Trellis {
+interface Trellis {
   /** Each state's log-density of the frame. */
   emissions: Float64Array;
   /** Each state's probability given the earlier frames or, if negative, the logarithm of it. */
@@ -43,12 +43,16 @@ export function forward(chain: Chain, trellis: Trellis, first: number, end: numb
 
 /** Fills one row from the row of the frame before it; `previous` is -1 for a first frame. */
 export function forwardStep(chain: Chain, trellis: Trellis, row: number, previous: number): void {
-  const { states, start } = chain;
+  const { states, start, arrivals, firstSource, lastSource } = chain;
   const { emissions, priors, beliefs } = trellis;
   const at = row * states;
-  if (previous >= 0) predict(chain, trellis, at, previous);
-  else for (let j = 0; j < states; j++) priors[at + j] = start[j] > 0 ? start[j] : -Infinity;
-
+  for (let j = 0; j < states; j++) {
+    let sum = previous < 0 ? start[j] : 0;
+    for (let i = firstSource[j]; previous >= 0 && i <= lastSource[j]; i++) {
+      sum += beliefs[previous * states + i] * arrivals[j * states + i];
+    }
+    priors[at + j] = sum >= SMALLEST_PRIOR ? sum : logPrior(chain, trellis, previous, j);
+  }
   let shift = -Infinity;
   for (let j = at; j < at + states; j++) {
     const bound = priors[j] > 0 ? emissions[j] : emissions[j] + priors[j];
@@ -60,26 +64,13 @@ export function forwardStep(chain: Chain, trellis: Trellis, row: number, previou
     const exponent = emissions[j] - shift;
     total += beliefs[j] = prior > 0 ? prior * Math.exp(exponent) : Math.exp(prior + exponent);
   }
-  if (!(total >= SMALLEST_TOTAL)) return observeInLogs(trellis, row, states);
-  const scale = 1 / total;
-  for (let j = at; j < at + states; j++) beliefs[j] *= scale;
-  trellis.evidence[row] = shift + Math.log(total);
+  const isPossible = total > 0;
+  for (let j = at; j < at + states; j++) beliefs[j] = isPossible ? beliefs[j] / total : 0;
+  trellis.evidence[row] = isPossible ? shift + Math.log(total) : -Infinity;
 }
 
-function predict(chain: Chain, trellis: Trellis, at: number, previous: number): void {
-  const { states, arrivals, firstSource, lastSource } = chain;
-  const { priors, beliefs } = trellis;
-  const from = previous * states;
-  for (let j = 0; j < states; j++) {
-    let sum = 0;
-    for (let i = firstSource[j], last = lastSource[j], row = j * states; i <= last; i++) {
-      sum += beliefs[from + i] * arrivals[row + i];
-    }
-    priors[at + j] = sum >= SMALLEST_PRIOR ? sum : predictInLogs(chain, trellis, previous, j);
-  }
-}
-
-function predictInLogs(chain: Chain, trellis: Trellis, previous: number, state: number): number {
+function logPrior(chain: Chain, trellis: Trellis, previous: number, state: number): number {
+  if (previous < 0) return chain.logStart[state];
   let total = -Infinity;
   for (let i = chain.firstSource[state]; i <= chain.lastSource[state]; i++) {
     total = addLogs(total, logMove(chain, trellis, previous, i, state));
@@ -87,25 +78,13 @@ function predictInLogs(chain: Chain, trellis: Trellis, previous: number, state: 
   return total;
 }
 
-function observeInLogs(trellis: Trellis, row: number, states: number): void {
-  const at = row * states;
-  let total = -Infinity;
-  for (let j = at; j < at + states; j++) total = addLogs(total, logJoint(trellis, j));
-  for (let j = at; j < at + states; j++) {
-    trellis.beliefs[j] = total === -Infinity ? 0 : Math.exp(logJoint(trellis, j) - total);
-  }
-  trellis.evidence[row] = total;
-}
-
 /** The log-probability of being in state `from` at `row` and going on to state `to`. */
 function logMove(chain: Chain, trellis: Trellis, row: number, from: number, to: number): number {
-  const joint = logJoint(trellis, row * chain.states + from);
+  const prior = trellis.priors[row * chain.states + from];
+  const joint =
+    (prior > 0 ? Math.log(prior) : prior) + trellis.emissions[row * chain.states + from];
   if (joint === -Infinity) return joint;
   return joint - trellis.evidence[row] + chain.logArrivals[to * chain.states + from];
-}
-
-function logJoint({ priors, emissions }: Trellis, cell: number): number {
-  return (priors[cell] > 0 ? Math.log(priors[cell]) : priors[cell]) + emissions[cell];
 }
 
 function addLogs(a: number, b: number): number {
@@ -157,9 +136,7 @@ export function forwardBackward(
   trellis: Trellis,
   ends: readonly number[],
 ): Expectation {
-  const isDense = [chain.start, chain.arrivals].every((table) =>
-    table.every((p) => p >= DENSE_PROBABILITY),
-  );
+  const isDense = [...chain.start, ...chain.arrivals].every((p) => p >= DENSE_PROBABILITY);
   const dense = isDense ? denseForwardBackward(chain, trellis, ends) : undefined;
   if (dense?.logLikelihoods.every(Number.isFinite)) return dense;
   const moves = new Float64Array(chain.states ** 2);

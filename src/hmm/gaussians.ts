@@ -7,20 +7,22 @@ import {
   weightedMoments,
 } from '../numeric/kernels/gaussian.js';
 import { dotProductsWith } from '../numeric/product.js';
+import type { Random } from '../numeric/random.js';
 import { rowAt, sliceRows, stackRows, type Rows } from '../numeric/rows.js';
+import { sumOf } from '../numeric/vectors.js';
 import { flatten, isFull, type HmmParameters } from './parameters.js';
 
 /** The states' Gaussians. */
 export type Gaussians = Pick<HmmParameters, 'means' | 'covariances'>;
 
 /** Gives each state's log-density of each frame, frame after frame, in `into` or a new array. */
-export type Emitter = (frames: Rows, into?: Float64Array) => Float64Array;
+type Emitter = (frames: Rows, into?: Float64Array) => Float64Array;
 
 /** Prepares the states' Gaussians. A frame's densities depend on that frame alone. */
 export function createEmitter({ means, covariances }: Gaussians): Emitter {
   const states = means.length;
   const peakOf = (variances: number[]): number =>
-    logPeak(variances.length, sum(variances.map(Math.log)));
+    logPeak(variances.length, sumOf(variances.map(Math.log)));
   const emit = isFull(covariances)
     ? fullDensities(means, covariances)
     : diagonalDensities(means, covariances, covariances.map(peakOf));
@@ -33,10 +35,6 @@ export function createEmitter({ means, covariances }: Gaussians): Emitter {
   };
 }
 
-function sum(values: number[]): number {
-  return values.reduce((a, b) => a + b);
-}
-
 function logPeak(columns: number, logDeterminant: number): number {
   return -0.5 * (columns * Math.log(2 * Math.PI) + logDeterminant);
 }
@@ -47,13 +45,13 @@ function fullDensities(
 ): (block: Rows, into: Float64Array) => void {
   const states = means.length;
   const columns = means[0].length;
-  const center = Float64Array.from(means[0], (_, c) => sum(means.map((mean) => mean[c])) / states);
+  const center = means[0].map((_, c) => sumOf(means.map((mean) => mean[c])) / states);
   const factors = covariances.map((matrix) => cholesky(flatten(matrix)));
   const peaks = factors.map(({ logDeterminant }) => logPeak(columns, logDeterminant));
   const whitening = stackRows(factors.map((factor) => factor.inverseFactor()));
   const whiteMeans = Float64Array.from({ length: states * columns }, (_, k) => {
     const mean = means[Math.floor(k / columns)];
-    return rowAt(whitening, k).reduce((sum, weight, c) => sum + weight * (mean[c] - center[c]), 0);
+    return sumOf(rowAt(whitening, k), (weight, c) => weight * (mean[c] - center[c]));
   });
   const whiten = dotProductsWith(whitening);
   return (frames, into) => {
@@ -118,4 +116,34 @@ function raiseToFloors(matrix: number[][], floors: readonly number[]): number[][
   });
   matrix.forEach((row, c) => (row[c] = Math.max(row[c], floors[c])));
   return matrix;
+}
+
+/** Prepares to draw frames from the states: the mean, plus a normal share of each principal axis. */
+export function createSampler(
+  { means, covariances }: Gaussians,
+  random: Random,
+): (state: number, frame: Float32Array) => void {
+  const axes = isFull(covariances)
+    ? covariances.map(principalAxes)
+    : covariances.map((variances) => diagonal(variances.map(Math.sqrt)));
+  return (state, frame) => {
+    frame.set(means[state]);
+    for (const axis of axes[state]) {
+      const draw = random.normal();
+      for (let c = 0; c < frame.length; c++) frame[c] += draw * axis[c];
+    }
+  };
+}
+
+/** Each is as long as the standard deviation along it. */
+function principalAxes(covariance: number[][]): Float32Array[] {
+  const { values, vectors } = symmetricEigen(flatten(covariance));
+  return Array.from(values, (variance, i) =>
+    rowAt(vectors, i).map((value) => value * Math.sqrt(Math.max(0, variance))),
+  );
+}
+
+/** The square matrix with these values on its diagonal. */
+export function diagonal(values: number[]): number[][] {
+  return values.map((value, a) => values.map((_, b) => (a === b ? value : 0)));
 }

@@ -1,11 +1,13 @@
 import { checkInteger } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import { toRows, type Rows, type RowsLike } from '../numeric/rows.js';
+import { slidingViterbi } from '../numeric/kernels/markov.js';
+import { createRandom } from '../numeric/random.js';
+import { createRows, rowAt, toRows, type Rows, type RowsLike } from '../numeric/rows.js';
 import { firstNotFinite } from '../numeric/vectors.js';
+import { createChain, type Chain } from './chain.js';
 import { createTrellis, forward, forwardBackward } from './forward.js';
+import { createEmitter, createSampler } from './gaussians.js';
 import { checkParameters, type HmmParameters } from './parameters.js';
-import { drawSample, type HmmSample } from './sampling.js';
-import { checkPossible, createHmmScorer } from './scoring.js';
 import { decode, type Decoding } from './viterbi.js';
 
 /** A hidden Markov model with one Gaussian per state. A sequence has one row per frame. */
@@ -22,6 +24,14 @@ export interface Hmm {
   windowScores(sequence: RowsLike, length: number): Float64Array;
   /** Draws a sequence of `length` frames, wherever it may end. The seed defaults to 0. */
   sample(length: number, seed?: number): HmmSample;
+}
+
+/** A sequence drawn from an HMM. */
+export interface HmmSample {
+  /** One row per frame. */
+  frames: Rows;
+  /** The state that gave each frame. */
+  path: Int32Array;
 }
 
 /**
@@ -68,7 +78,15 @@ export function createHmm(parameters: HmmParameters): Hmm {
     },
     sample(length, seed = 0) {
       checkInteger('length', length, 1);
-      return drawSample(own, length, seed);
+      const random = createRandom(seed);
+      const draw = createSampler(own, random);
+      const frames = createRows(length, own.means[0].length);
+      const path = new Int32Array(length);
+      for (let t = 0; t < length; t++) {
+        path[t] = random.weighted(t === 0 ? own.start : own.transitions[path[t - 1]]);
+        draw(path[t], rowAt(frames, t));
+      }
+      return { frames, path };
     },
   };
 }
@@ -96,5 +114,43 @@ export function checkSequence(sequence: RowsLike, name: string, columns?: number
     'input',
     `${name}, frame ${Math.floor(at / frames.columns)}, column ${at % frames.columns}: ` +
       `expected a finite number, but found ${frames.data[at]}. Fill it in or split the sequence there.`,
+  );
+}
+
+/** An HMM made ready for frames that are known to be sound. */
+interface HmmScorer {
+  chain: Chain;
+  /** Each state's log-density of each frame, in sequences that end before the given rows. */
+  emissions(frames: Rows, ends: readonly number[], into?: Float64Array): Float64Array;
+  /** The Viterbi log-probability of windows of `length` frames, from each of some rising starts. */
+  windowScores(frames: Rows, starts: Int32Array, length: number): Float64Array;
+}
+
+/** Prepares an HMM's chain and Gaussians. */
+export function createHmmScorer(parameters: HmmParameters): HmmScorer {
+  const { endsInLastState = false } = parameters;
+  const chain = createChain(parameters.start, parameters.transitions);
+  const { states } = chain;
+  const emit = createEmitter(parameters);
+  return {
+    chain,
+    emissions(frames, ends, into) {
+      const emissions = emit(frames, into);
+      if (!endsInLastState) return emissions;
+      for (const end of ends) emissions.fill(-Infinity, (end - 1) * states, end * states - 1);
+      return emissions;
+    },
+    windowScores: (frames, starts, length) =>
+      slidingViterbi(chain, emit(frames), starts, length, endsInLastState),
+  };
+}
+
+/** Refuses a sequence that no path can give. */
+export function checkPossible(logProbability: number, name: string, frames: number): void {
+  if (logProbability > -Infinity) return;
+  throw new HarError(
+    'input',
+    `${name} has no possible path through the HMM in its ${frames} frames. A model that must ` +
+      'end in its last state needs enough frames to get there: use fewer states or longer sequences.',
   );
 }

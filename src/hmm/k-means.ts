@@ -1,7 +1,7 @@
+import { groupIndices, indicesBelow } from '../numeric/indices.js';
 import { squaredDistances } from '../numeric/product.js';
 import type { Random } from '../numeric/random.js';
-import { createRows, rowAt, selectRows, type Rows } from '../numeric/rows.js';
-import { drawIndex } from './sampling.js';
+import { columnMeans, rowAt, selectRows, type Rows } from '../numeric/rows.js';
 
 const MOST_POINTS = 4000;
 const MOST_ROUNDS = 20;
@@ -9,16 +9,9 @@ const RESTARTS = 3;
 
 /** The cluster of each point: the best of a few runs of k-means, each from a k-means++ start. */
 export function kMeans(points: Rows, count: number, random: Random): Int32Array {
-  const some =
-    points.rows > MOST_POINTS
-      ? selectRows(
-          points,
-          Array.from({ length: MOST_POINTS }, () => random.integer(points.rows)),
-        )
-      : points;
-  const runs = Array.from({ length: RESTARTS }, () =>
-    refine(some, spreadCenters(some, count, random)),
-  );
+  const draw = (): number[] => indicesBelow(MOST_POINTS).map(() => random.integer(points.rows));
+  const some = points.rows > MOST_POINTS ? selectRows(points, draw()) : points;
+  const runs = indicesBelow(RESTARTS).map(() => refine(some, spreadCenters(some, count, random)));
   const best = runs.reduce((a, b) => (b.cost < a.cost ? b : a));
   return assign(points, best.centers).clusters;
 }
@@ -29,7 +22,7 @@ function spreadCenters(points: Rows, count: number, random: Random): Rows {
   while (chosen.length < count) {
     const { data } = squaredDistances(points, selectRows(points, chosen.slice(-1)));
     nearest = nearest.map((distance, i) => Math.min(distance, data[i]));
-    chosen.push(drawIndex(nearest, random.uniform()));
+    chosen.push(random.weighted(nearest));
   }
   return selectRows(points, chosen);
 }
@@ -38,7 +31,9 @@ function refine(points: Rows, centers: Rows): { centers: Rows; cost: number } {
   let { clusters, cost } = assign(points, centers);
   for (let round = 0, before = Infinity; round < MOST_ROUNDS && cost < before * 0.999; round++) {
     before = cost;
-    centers = centroids(points, clusters, centers);
+    for (const members of groupIndices(clusters.keys(), (i) => clusters[i])) {
+      rowAt(centers, clusters[members[0]]).set(columnMeans(selectRows(points, members)));
+    }
     ({ clusters, cost } = assign(points, centers));
   }
   return { centers, cost };
@@ -54,19 +49,4 @@ function assign(points: Rows, centers: Rows): { clusters: Int32Array; cost: numb
     cost += data[at + clusters[i]];
   }
   return { clusters, cost };
-}
-
-function centroids({ rows, columns, data }: Rows, clusters: Int32Array, previous: Rows): Rows {
-  const result = createRows(previous.rows, columns);
-  const sizes = new Int32Array(previous.rows);
-  for (let i = 0; i < rows; i++) {
-    sizes[clusters[i]]++;
-    for (let c = 0; c < columns; c++)
-      result.data[clusters[i] * columns + c] += data[i * columns + c];
-  }
-  sizes.forEach((size, j) => {
-    const center = rowAt(result, j);
-    center.set(size > 0 ? center.map((sum) => sum / size) : rowAt(previous, j));
-  });
-  return result;
 }

@@ -1,9 +1,29 @@
+import * as v from 'valibot';
+import { checkChoice, checkInteger } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { cholesky } from '../numeric/cholesky.js';
 import type { AnyRows } from '../numeric/rows.js';
 
 /** The most states that an HMM may have. */
 export const MAX_STATES = 256;
+
+export const COVARIANCES = ['diagonal', 'full'] as const;
+export const TOPOLOGIES = ['ergodic', 'left-to-right'] as const;
+
+/** The form of an HMM that is to be learned. */
+export interface HmmShape {
+  /** The number of hidden states. */
+  states: number;
+  /** Whether a state has a variance per column or a whole covariance matrix. */
+  covariance: 'diagonal' | 'full';
+  /**
+   * In an ergodic HMM any state may follow any other. A left-to-right one starts in its first state,
+   * passes through each in turn, and must end in its last.
+   */
+  topology: 'ergodic' | 'left-to-right';
+}
+
+export const SHAPE_OPTIONS = { states: true, covariance: true, topology: true };
 
 /** Everything that defines an HMM with one Gaussian per state, as plain JSON values. */
 export interface HmmParameters {
@@ -17,6 +37,15 @@ export interface HmmParameters {
   covariances: number[][] | number[][][];
   /** Counts only the paths that end in the last state. Default `false`. */
   endsInLastState?: boolean;
+}
+
+/** Checks the shape's options and fills in the defaults. */
+export function resolveShape(options: Partial<HmmShape>): HmmShape {
+  const { states = 3, covariance = 'diagonal', topology = 'ergodic' } = options;
+  checkInteger('states', states, 1, MAX_STATES);
+  checkChoice('covariance', covariance, COVARIANCES);
+  checkChoice('topology', topology, TOPOLOGIES);
+  return { states, covariance, topology };
 }
 
 /** Whether the states have covariance matrices rather than variances. */
@@ -36,7 +65,7 @@ export function checkParameters(parameters: HmmParameters): void {
 }
 
 /** What is wrong with some parameters, if anything. */
-export function findFault(parameters: HmmParameters): string | undefined {
+function findFault(parameters: HmmParameters): string | undefined {
   const { start, transitions, means, covariances } = parameters;
   const states = start?.length ?? 0;
   const columns = means?.[0]?.length ?? 0;
@@ -61,9 +90,8 @@ function shapeFault(name: string, value: unknown, shape: number[]): string | und
   if (!Array.isArray(value) || value.length !== shape[0]) {
     return `${name} must be an array of length ${shape[0]}`;
   }
-  return Array.from(value, (item, i) => shapeFault(`${name}[${i}]`, item, shape.slice(1))).find(
-    Boolean,
-  );
+  const faults = Array.from(value, (item, i) => shapeFault(`${name}[${i}]`, item, shape.slice(1)));
+  return faults.find(Boolean);
 }
 
 function distributionFault(name: string, values: number[]): string | undefined {
@@ -89,4 +117,53 @@ function covarianceFault(name: string, covariance: number[] | number[][]): strin
     if (!(error instanceof HarError)) throw error;
     return `${name} is not positive definite`;
   }
+}
+
+/** An HMM as a model file holds it, with each table in one flat array. */
+export function saveHmm(parameters: HmmParameters): object {
+  const { start, transitions, means, covariances, endsInLastState = false } = parameters;
+  return {
+    start: Float64Array.from(start),
+    transitions: Float64Array.from(transitions.flat()),
+    means: Float64Array.from(means.flat()),
+    covariances: Float64Array.from(covariances.flat(2)),
+    full: isFull(covariances),
+    endsInLastState,
+  };
+}
+
+/** Checks a saved HMM and gives its parameters. */
+export function savedHmmSchema(): v.GenericSchema<unknown, HmmParameters> {
+  const numbers = v.instance(Float64Array as new () => Float64Array);
+  return v.pipe(
+    v.object({
+      start: v.pipe(numbers, v.minLength(1), v.maxLength(MAX_STATES)),
+      transitions: numbers,
+      means: v.pipe(numbers, v.minLength(1)),
+      covariances: numbers,
+      full: v.boolean(),
+      endsInLastState: v.boolean(),
+    }),
+    v.transform((saved): HmmParameters => {
+      const { start, transitions, means, covariances, full, endsInLastState } = saved;
+      const columns = Math.ceil(means.length / start.length);
+      const rows = cut([...covariances], columns);
+      return {
+        start: [...start],
+        transitions: cut([...transitions], start.length),
+        means: cut([...means], columns),
+        covariances: full ? cut(rows, columns) : rows,
+        endsInLastState,
+      };
+    }),
+    v.check(
+      (parameters) => !findFault(parameters),
+      ({ input }) => findFault(input) ?? '',
+    ),
+  );
+}
+
+function cut<T>(items: T[], size: number): T[][] {
+  const length = Math.ceil(items.length / size);
+  return Array.from({ length }, (_, i) => items.slice(i * size, (i + 1) * size));
 }

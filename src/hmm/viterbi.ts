@@ -21,8 +21,7 @@ export interface Viterbi {
 
 /** Makes the recursion for one chain. Its steps allocate nothing. */
 export function createViterbi(chain: Chain): Viterbi {
-  const { states, logArrivals, firstSource, lastSource } = chain;
-  const logStart = chain.start.map(Math.log);
+  const { states, logStart, logArrivals, firstSource, lastSource } = chain;
   const scores = new Float64Array(states);
   const next = new Float64Array(states);
   return {

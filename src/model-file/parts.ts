@@ -71,7 +71,7 @@ export function loadModel(saved: unknown, loaders: Loaders = {}): Model {
 }
 
 /** Rebuilds a part with the loader for its kind, and checks that it has the method needed. */
-function loadPart<Loaded extends Part>(
+export function loadPart<Loaded extends Part>(
   saved: unknown,
   method: keyof Loaded & string,
   loaders: Loaders,

@@ -1,11 +1,11 @@
-import binary from './generated/bytes.js';
+import binary, { type Kernels } from './generated/bytes.js';
 import { createWorkspace, type Heap } from './workspace.js';
 
 /** Rows are scanned in panels of this many. */
 export const PANEL_ROWS = 32;
 
 /** Rows of 8-bit whole numbers, in memory of their own, for scanning many rows with one query. */
-export interface ByteRows {
+interface ByteRows {
   /** Stores a row, and the factor that its dot products are multiplied by. */
   set(row: number, codes: Int16Array, scale: number): void;
   /**
@@ -17,22 +17,14 @@ export interface ByteRows {
 
 const BYTE_KERNELS = {
   binary,
-  plain({ floats }: Heap) {
+  plain({ floats }: Heap): Kernels {
     const bytes = new Int8Array(floats.buffer);
     return {
       /**
        * Fills `scores` and `peaks`. For each two columns in turn, a panel of `codes` holds the two
        * values of each of its rows. Places count in bytes.
        */
-      scan(
-        query: number,
-        width: number,
-        codes: number,
-        scales: number,
-        panels: number,
-        scores: number,
-        peaks: number,
-      ): void {
+      scan(query, width, codes, scales, panels, scores, peaks) {
         const shorts = new Int16Array(floats.buffer, query, width);
         floats.fill(-Infinity, peaks / 4, peaks / 4 + panels);
         for (let row = 0; row < panels * PANEL_ROWS; row++) {

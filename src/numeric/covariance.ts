@@ -1,5 +1,5 @@
 import { dotProducts } from './product.js';
-import { columnMeans, createRows, sliceRows, transpose, type Rows, type AnyRows } from './rows.js';
+import { columnMeans, createRows, sliceRows, transpose, type AnyRows, type Rows } from './rows.js';
 
 /** Single-precision sums over more rows than this would lose digits that an inverse needs. */
 const ROWS_PER_SUM = 256;
@@ -16,9 +16,9 @@ export function centerRows(
   return result;
 }
 
-/** `aᵀ · b` in double precision: every column of `a` times every column of `b`. */
-export function columnProducts(a: Rows, b: Rows = a): AnyRows {
-  const data = new Float64Array(a.columns * b.columns);
+/** `aᵀ · b` in double precision, added to a `total` if there is one. */
+export function columnProducts(a: Rows, b: Rows = a, total?: AnyRows): AnyRows {
+  const data = total?.data ?? new Float64Array(a.columns * b.columns);
   for (let start = 0; start < a.rows; start += ROWS_PER_SUM) {
     const end = Math.min(a.rows, start + ROWS_PER_SUM);
     const left = transpose(sliceRows(a, start, end));
@@ -26,6 +26,20 @@ export function columnProducts(a: Rows, b: Rows = a): AnyRows {
     for (let i = 0; i < data.length; i++) data[i] += part[i];
   }
   return { rows: a.columns, columns: b.columns, data };
+}
+
+/** Of each column. Variances are divided by the number of rows. */
+export type ColumnMoments = { means: Float32Array; variances: Float64Array };
+
+/** The mean and variance of each column. */
+export function columnMoments(matrix: Rows): ColumnMoments {
+  const { rows, columns, data } = matrix;
+  const means = columnMeans(matrix);
+  const squares = new Float64Array(columns);
+  for (let r = 0, i = 0; r < rows; r++) {
+    for (let c = 0; c < columns; c++, i++) squares[c] += (data[i] - means[c]) ** 2;
+  }
+  return { means, variances: squares.map((sum) => sum / rows) };
 }
 
 /** The covariance of the columns about `mean`, divided by the number of rows. */

@@ -1,3 +1,8 @@
+/** The whole numbers below `count`. */
+export function indicesBelow(count: number): number[] {
+  return Array.from({ length: count }, (_, i) => i);
+}
+
 /** The indices that share each key, in order of first appearance. */
 export function groupIndices(
   indices: Iterable<number>,

@@ -1,10 +1,12 @@
 import { HarError } from '../base/error.js';
+import { indicesBelow } from './indices.js';
 import { padRows } from './kernels/matrix.js';
-import { createRows, type Rows } from './rows.js';
 import { reserveShelf, scratch, type Scratch } from './kernels/scratch.js';
+import { createRows, rowAt, sliceRows, toRows, type Rows } from './rows.js';
+import { weightedSum } from './weighted-sum.js';
 
 /**
- * Combines every row of `a` with every row of a fixed matrix. The result is a view of `room`, if
+ * Combines every row of `a` with every row of a fixed matrix. The result may be a view of `room`, if
  * that is given, which must then be long enough.
  */
 export type Pairing = (a: Rows, room?: Float32Array) => Rows;
@@ -13,8 +15,7 @@ type Operation = 'dots' | 'preciseDots' | 'distances';
 
 /** The floats in each working area of the scratch: a quarter megabyte, to stay in the CPU's cache. */
 const BLOCK = 65536;
-/** Where operands are copied to, where a `b` that is used once is packed, and where results go. */
-const INPUT = 0;
+/** The first block takes operands. The next is for a `b` that is used once, and the last for results. */
 const PACKED = 65536;
 const OUTPUT = 131072;
 /** Longer rows are cut, so that a panel of 8 always fits a block. */
@@ -68,27 +69,32 @@ export function expInPlace(values: Float32Array, scale = 1): void {
   const { floats, matrix } = scratch();
   for (let start = 0; start < values.length; start += BLOCK) {
     const part = values.subarray(start, start + BLOCK);
-    floats.set(part, INPUT);
-    matrix.exp(INPUT, part.length, scale, INPUT);
-    part.set(floats.subarray(INPUT, INPUT + part.length));
+    floats.set(part);
+    matrix.exp(0, part.length, scale, 0);
+    part.set(floats.subarray(0, part.length));
   }
 }
 
 function pairing(operation: Operation, b: Rows, isFixed: boolean): Pairing {
-  const parts = cutColumns(b).map((part) => shallowPairing(operation, part, isFixed));
+  const multiply = (b.columns > MAX_DEPTH ? pairInHalves : pairInBlocks)(operation, b, isFixed);
   return (a, room) => {
-    if (a.rows === 0 || b.rows === 0) return createRows(a.rows, b.rows);
-    if (a.columns !== b.columns) {
+    if (a.rows > 0 && b.rows > 0 && a.columns !== b.columns) {
       throw new HarError('input', `Expected rows of ${b.columns} values, but found ${a.columns}.`);
     }
-    if (a.columns === 0) return createRows(a.rows, b.rows);
-    return cutColumns(a)
-      .map((part, i) => parts[i](part, i ? undefined : room))
-      .reduce(addInto);
+    return a.data.length > 0 && b.rows > 0 ? multiply(a, room) : createRows(a.rows, b.rows);
   };
 }
 
-function shallowPairing(operation: Operation, b: Rows, isFixed: boolean): Pairing {
+function pairInHalves(operation: Operation, b: Rows, isFixed: boolean): Pairing {
+  const half = (matrix: Rows, from: number, to?: number): Rows =>
+    toRows(indicesBelow(matrix.rows).map((r) => rowAt(matrix, r).subarray(from, to)));
+  const middle = b.columns >> 1;
+  const left = pairing(operation, half(b, 0, middle), isFixed);
+  const right = pairing(operation, half(b, middle), isFixed);
+  return (a) => weightedSum([1, left(half(a, 0, middle))], [1, right(half(a, middle))]);
+}
+
+function pairInBlocks(operation: Operation, b: Rows, isFixed: boolean): Pairing {
   const depth = b.columns;
   const bStep = Math.min(MAX_BLOCK_ROWS, (BLOCK / depth) & ~7);
   const kept = new Map<number, { shelf: Scratch['shelf']; place: number }>();
@@ -99,8 +105,8 @@ function shallowPairing(operation: Operation, b: Rows, isFixed: boolean): Pairin
     if (block?.shelf === space.shelf) return block.place;
     const place = isFixed ? reserveShelf(space, padRows(count) * depth) : PACKED;
     if (isFixed) kept.set(start, { shelf: space.shelf, place });
-    space.floats.set(b.data.subarray(start * depth, (start + count) * depth), INPUT);
-    space.matrix.pack(INPUT, count, depth, place);
+    space.floats.set(sliceRows(b, start, start + count).data);
+    space.matrix.pack(0, count, depth, place);
     return place;
   }
 
@@ -114,11 +120,8 @@ function shallowPairing(operation: Operation, b: Rows, isFixed: boolean): Pairin
       const aStep = (BLOCK / Math.max(depth, n)) & ~3;
       for (let i = 0; i < a.rows; i += aStep) {
         const m = Math.min(aStep, a.rows - i);
-        floats.set(
-          m * depth === a.data.length ? a.data : a.data.subarray(i * depth, (i + m) * depth),
-          INPUT,
-        );
-        space.matrix[operation](INPUT, m, packed, n, depth, OUTPUT);
+        floats.set(m * depth === a.data.length ? a.data : sliceRows(a, i, i + m).data);
+        space.matrix[operation](0, m, packed, n, depth, OUTPUT);
         // Whole rows of results are copied in one piece.
         const run = n === b.rows ? m * n : n;
         for (let at = OUTPUT, to = i * b.rows + j; at < OUTPUT + m * n; at += run, to += b.rows) {
@@ -128,21 +131,4 @@ function shallowPairing(operation: Operation, b: Rows, isFixed: boolean): Pairin
     }
     return { rows: a.rows, columns: b.rows, data };
   };
-}
-
-function cutColumns(matrix: Rows): Rows[] {
-  if (matrix.columns <= MAX_DEPTH) return [matrix];
-  return Array.from({ length: Math.ceil(matrix.columns / MAX_DEPTH) }, (_, index) => {
-    const part = createRows(matrix.rows, Math.min(MAX_DEPTH, matrix.columns - index * MAX_DEPTH));
-    for (let r = 0; r < matrix.rows; r++) {
-      const from = r * matrix.columns + index * MAX_DEPTH;
-      part.data.set(matrix.data.subarray(from, from + part.columns), r * part.columns);
-    }
-    return part;
-  });
-}
-
-function addInto(total: Rows, part: Rows): Rows {
-  for (let i = 0; i < total.data.length; i++) total.data[i] += part.data[i];
-  return total;
 }

@@ -10,6 +10,8 @@ export interface Random {
   integer(count: number): number;
   /** A draw from the standard normal distribution. */
   normal(): number;
+  /** An index, drawn in proportion to its weight. */
+  weighted(weights: readonly number[]): number;
   /** A copy of `items` in random order. */
   shuffled<T>(items: readonly T[]): T[];
 }
@@ -25,6 +27,11 @@ export function createRandom(seed: number): Random {
     uniform,
     integer,
     normal: () => Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform()),
+    weighted(weights) {
+      let rest = uniform() * weights.reduce((a, b) => a + b);
+      const index = weights.findIndex((weight) => (rest -= weight) < 0);
+      return Math.max(0, index);
+    },
     shuffled(items) {
       const result = [...items];
       for (let i = result.length - 1; i > 0; i--) {

@@ -1,5 +1,15 @@
 type Vector = Float32Array | Float64Array;
 
+/** The sum of some values, or of a `term` made from each. */
+export function sumOf(
+  values: ArrayLike<number>,
+  term?: (value: number, i: number) => number,
+): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += term ? term(values[i], i) : values[i];
+  return sum;
+}
+
 /** The dot product, summed in double precision. */
 export function dot(a: Vector, b: Vector): number {
   let sum = 0;

@@ -3,23 +3,25 @@ import { checkKnownOptions } from '../base/checks.js';
 import { subContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { countSchema, parseState, positiveSchema } from '../base/part.js';
-import { COVARIANCES, TOPOLOGIES, type HmmShape } from '../hmm/first-guess.js';
-import {
-  learnHmm,
-  learnHmmNow,
-  relativeFloors,
-  resolveShape,
-  SHAPE_OPTIONS,
-  type HmmOptions,
-} from '../hmm/fit.js';
+import { learnHmm, learnHmmNow, relativeFloors, type HmmOptions } from '../hmm/fit.js';
 import { createTrellis, forward } from '../hmm/forward.js';
-import { MAX_STATES, type HmmParameters } from '../hmm/parameters.js';
-import { savedHmmSchema, saveHmm } from '../hmm/saving.js';
-import { createHmmScorer, type HmmScorer } from '../hmm/scoring.js';
-import { rowAt, type Rows } from '../numeric/rows.js';
+import { createHmmScorer } from '../hmm/hmm.js';
+import {
+  COVARIANCES,
+  MAX_STATES,
+  resolveShape,
+  savedHmmSchema,
+  saveHmm,
+  SHAPE_OPTIONS,
+  TOPOLOGIES,
+  type HmmParameters,
+  type HmmShape,
+} from '../hmm/parameters.js';
+import { indicesBelow } from '../numeric/indices.js';
+import { sliceRows, type Rows } from '../numeric/rows.js';
 import { scoreInBlocks } from './blocks.js';
 import { checkExamples, checkWidth } from './checks.js';
-import type { Candidate, Model, Projection } from './projection.js';
+import type { Projection, Model, Scores, Candidate } from './projection.js';
 import { keepSupport } from './support.js';
 
 export const HMM_CLASSIFIER_KIND = 'zeroshot-har/hmm-classifier@1';
@@ -110,24 +112,33 @@ function createModel(state: State): Model {
     kind: HMM_CLASSIFIER_KIND,
     save: () => ({
       ...state,
-      activities: state.activities.map(({ name, parameters }) => ({
-        name,
-        parameters: saveHmm(parameters),
-      })),
+      activities: state.activities.map((it) => ({ ...it, parameters: saveHmm(it.parameters) })),
     }),
     scorer(candidates) {
       const hmms = candidates.map((each) => createHmmScorer(parametersOf(each, state)));
-      const shape = { candidates: hmms.length, blockRows: WINDOWS_PER_BLOCK };
-      return (input) => {
-        checkWidth(input, state.frames * state.floors.length);
-        return scoreInBlocks(input, shape, (block, { logits, novelty }) => {
-          for (const [c, hmm] of hmms.entries()) {
-            logLikelihoods(hmm, block, state.frames).forEach((logit, w) => {
-              logits.data[w * hmms.length + c] = logit;
-              novelty[w] = Math.min(novelty[w], -logit);
-            });
-          }
+      const { frames, floors } = state;
+      // Each window's log-likelihood per frame; the sum would take frames to be independent.
+      const score = (windows: Rows, { logits, novelty }: Required<Scores>): void => {
+        const ends = Array.from({ length: windows.rows }, (_, w) => (w + 1) * frames);
+        hmms.forEach(({ chain, emissions }, c) => {
+          const trellis = createTrellis(emissions(asFrames(windows, frames), ends), chain.states);
+          ends.forEach((end, w) => {
+            const logit = Math.max(
+              LOWEST_LOGIT,
+              forward(chain, trellis, end - frames, end) / frames,
+            );
+            logits.data[w * hmms.length + c] = logit;
+            novelty[w] = Math.min(novelty[w], -logit);
+          });
         });
+      };
+      return (input) => {
+        checkWidth(input, frames * floors.length);
+        return scoreInBlocks(
+          input,
+          { candidates: hmms.length, blockRows: WINDOWS_PER_BLOCK },
+          score,
+        );
       };
     },
   };
@@ -154,21 +165,10 @@ function settingsFor({ data }: Rows, shape: HmmShape, floors: number[]): HmmOpti
   return { ...shape, ...LIMITS, states: Math.min(shape.states, affordable), varianceFloor: floors };
 }
 
-/** Each window's log-likelihood per frame; the sum would take frames to be independent. */
-function logLikelihoods({ chain, emissions }: HmmScorer, windows: Rows, frames: number): number[] {
-  const ends = Array.from({ length: windows.rows }, (_, w) => (w + 1) * frames);
-  const trellis = createTrellis(emissions(asFrames(windows, frames), ends), chain.states);
-  return ends.map((end) =>
-    Math.max(LOWEST_LOGIT, forward(chain, trellis, end - frames, end) / frames),
-  );
-}
-
 function asFrames({ rows, columns, data }: Rows, frames: number): Rows {
   return { rows: rows * frames, columns: columns / frames, data };
 }
 
 function asSequences(windows: Rows, frames: number): Rows[] {
-  return Array.from({ length: windows.rows }, (_, w) =>
-    asFrames({ ...windows, rows: 1, data: rowAt(windows, w) }, frames),
-  );
+  return indicesBelow(windows.rows).map((w) => asFrames(sliceRows(windows, w, w + 1), frames));
 }

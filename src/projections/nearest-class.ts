@@ -3,17 +3,11 @@ import type { FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { parseState, positiveSchema } from '../base/part.js';
 import { distancesTo, metricNames, settleMetric, type Metric } from '../numeric/metrics.js';
-import {
-  checkFinite,
-  createRows,
-  rowAt,
-  sliceRows,
-  stackRows,
-  type Rows,
-} from '../numeric/rows.js';
+import { checkFinite, rowAt, sliceRows, stackRows, toRows, type Rows } from '../numeric/rows.js';
 import { checkExamples } from './checks.js';
-import type { Candidate, Model, Projection, Scores } from './projection.js';
-import { predictorOf, regressorSchema, type Regressor } from './regressor.js';
+import type { Projection, Model, Candidate } from './projection.js';
+import { predictorOf, regressorSchema, widthOf, type Regressor } from './regressor.js';
+import { byNearest, pooledScorer } from './support.js';
 
 /** How a point predicted in the semantic space is given a class. */
 export interface NearestClassOptions {
@@ -48,7 +42,9 @@ export function forwardProjection(
       const classes = checkExamples(examples, seen);
       const meanings = meaningsOf(seen, seen[0].meaning?.vectors.columns ?? 0);
       const temperature = temperatureOf(meanings, metric);
-      const regressor = await regress(examples, targetsOf(classes, meanings), context);
+      const turns = meanings.map(() => 0);
+      const targets = Array.from(classes, (c) => rowAt(meanings[c], turns[c]++ % meanings[c].rows));
+      const regressor = await regress(examples, toRows(targets), context);
       return createModel(kind, { regressor, metric, temperature });
     },
   };
@@ -80,23 +76,15 @@ function createModel(kind: string, state: State): Model {
     scorer(candidates) {
       const meanings = meaningsOf(candidates, state.regressor.weights.rows);
       const measure = distancesTo(stackRows(meanings), state.metric);
-      return (input) => scoreNearest(measure(predict(input)), meanings, state.temperature);
+      const compare = (block: Rows): Rows => measure(predict(block));
+      return pooledScorer(
+        widthOf(state.regressor),
+        meanings,
+        compare,
+        byNearest(state.temperature),
+      );
     },
   };
-}
-
-function scoreNearest(distances: Rows, meanings: readonly Rows[], temperature: number): Scores {
-  const logits = createRows(distances.rows, meanings.length);
-  const novelty = new Float32Array(distances.rows).fill(Infinity);
-  for (let row = 0, at = 0; row < distances.rows; row++) {
-    for (let c = 0; c < meanings.length; c++) {
-      let nearest = Infinity;
-      for (let k = 0; k < meanings[c].rows; k++) nearest = Math.min(nearest, distances.data[at++]);
-      logits.data[row * meanings.length + c] = -nearest / temperature;
-      novelty[row] = Math.min(novelty[row], nearest / temperature);
-    }
-  }
-  return { logits, novelty };
 }
 
 function meaningsOf(candidates: readonly Candidate[], dimensions: number): Rows[] {
@@ -118,15 +106,6 @@ function meaningsOf(candidates: readonly Candidate[], dimensions: number): Rows[
     checkFinite(`The meaning of "${name}"`, meaning.vectors);
     return meaning.vectors;
   });
-}
-
-function targetsOf(classes: Int32Array, meanings: readonly Rows[]): Rows {
-  const targets = createRows(classes.length, meanings[0].columns);
-  const turns = new Int32Array(meanings.length);
-  classes.forEach((c, row) => {
-    targets.data.set(rowAt(meanings[c], turns[c]++ % meanings[c].rows), row * targets.columns);
-  });
-  return targets;
 }
 
 /** Makes confidence independent of the space's scale. It changes no label. */

@@ -3,9 +3,17 @@ import { HarError } from '../base/error.js';
 import { parseState, positiveSchema } from '../base/part.js';
 import { squaredDistancesTo } from '../numeric/product.js';
 import { rowAt, selectRows, stackRows, type Rows } from '../numeric/rows.js';
+import { sumOf } from '../numeric/vectors.js';
 import { checkExamples } from './checks.js';
-import type { Model, Projection } from './projection.js';
-import { keepSupport, supportOf, supportSchema, supportScorer, type Support } from './support.js';
+import type { Projection, Model } from './projection.js';
+import {
+  byNearest,
+  keepSupport,
+  pooledScorer,
+  supportOf,
+  supportSchema,
+  type Support,
+} from './support.js';
 
 export const NEAREST_NEIGHBOR_KIND = 'zeroshot-har/nearest-neighbor@1';
 
@@ -49,10 +57,8 @@ function createModel(state: State): Model {
     save: () => state,
     scorer(candidates) {
       const sets = candidates.map((candidate) => supportOf(candidate, support));
-      return supportScorer(support, sets, squaredDistancesTo(stackRows(sets)), {
-        logit: (distances) => -least(distances) / spacing,
-        remoteness: (distances) => least(distances) / spacing,
-      });
+      const distances = squaredDistancesTo(stackRows(sets));
+      return pooledScorer(support[0].features.columns, sets, distances, byNearest(spacing));
     },
   };
 }
@@ -61,13 +67,11 @@ function typicalSpacing(examples: Rows): number {
   const count = Math.min(PROBES, examples.rows);
   const probes = Array.from({ length: count }, (_, i) => Math.floor((i * examples.rows) / count));
   const distances = squaredDistancesTo(examples)(selectRows(examples, probes));
-  const nearest = probes.map((own, i) => least(rowAt(distances, i).fill(Infinity, own, own + 1)));
-  const mean = nearest.reduce((sum, distance) => sum + distance, 0) / count;
+  const nearest = (own: number, i: number): number =>
+    rowAt(distances, i).reduce(
+      (least, it, j) => (j === own ? least : Math.min(least, it)),
+      Infinity,
+    );
+  const mean = sumOf(probes, nearest) / count;
   return mean > 0 && mean < Infinity ? mean : 1;
-}
-
-function least(values: Float32Array): number {
-  let result = Infinity;
-  for (let i = 0; i < values.length; i++) if (values[i] < result) result = values[i];
-  return result;
 }

@@ -45,7 +45,8 @@ export function regressorSchema(): v.GenericSchema<Regressor> {
 }
 
 /** The function that a regressor stands for. A row's outputs depend on that row alone. */
-export function predictorOf({ basis, weights, intercepts }: Regressor): (input: Rows) => Rows {
+export function predictorOf(regressor: Regressor): (input: Rows) => Rows {
+  const { basis, weights, intercepts } = regressor;
   const linear = 'center' in basis;
   const expand: Pairing = linear
     ? (input: Rows) => centerRows(input, basis.center)
@@ -53,22 +54,21 @@ export function predictorOf({ basis, weights, intercepts }: Regressor): (input: 
   // Kernel weights are as large as C and nearly cancel, which single precision cannot follow.
   const weigh = (linear ? dotProductsWith : preciseDotProductsWith)(weights);
   const step = 16 * Math.ceil(BASIS_VALUES / 16 / (weights.columns + 1));
+  // A new array for each step would keep the garbage collector busier than the arithmetic.
+  const room = new Float32Array(linear ? 0 : step * weights.columns);
   return (input) => {
-    checkWidth(input, linear ? basis.center.length : basis.vectors.columns);
+    checkWidth(input, widthOf(regressor));
     const result = createRows(input.rows, weights.rows);
-    // A new array for each step would keep the garbage collector busier than the arithmetic.
-    const room = linear
-      ? undefined
-      : new Float32Array(Math.min(step, input.rows) * weights.columns);
-    for (let start = 0, at = 0; start < input.rows; start += step) {
-      const { rows, data } = weigh(
-        expand(sliceRows(input, start, Math.min(input.rows, start + step)), room),
-      );
-      for (let r = 0, from = 0; r < rows; r++) {
-        for (let c = 0; c < intercepts.length; c++)
-          result.data[at++] = data[from++] + intercepts[c];
-      }
+    for (let start = 0; start < input.rows; start += step) {
+      const block = sliceRows(input, start, Math.min(input.rows, start + step));
+      result.data.set(weigh(expand(block, room)).data, start * result.columns);
     }
+    for (let i = 0; i < result.data.length; i++) result.data[i] += intercepts[i % result.columns];
     return result;
   };
+}
+
+/** The number of features that a regressor takes. */
+export function widthOf({ basis }: Regressor): number {
+  return 'center' in basis ? basis.center.length : basis.vectors.columns;
 }

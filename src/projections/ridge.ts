@@ -3,9 +3,9 @@ import type { FitContext } from '../base/context.js';
 import { fitScaler, scaleRows } from '../features/scaling.js';
 import { cholesky } from '../numeric/cholesky.js';
 import { centerRows, columnProducts } from '../numeric/covariance.js';
-import { columnMeans, sliceRows, type Rows } from '../numeric/rows.js';
+import { columnMeans, sliceRows, type AnyRows, type Rows } from '../numeric/rows.js';
 import { forwardProjection, loadForwardModel, type NearestClassOptions } from './nearest-class.js';
-import type { Model, Projection } from './projection.js';
+import type { Projection, Model } from './projection.js';
 import type { Regressor } from './regressor.js';
 
 /** The kind of a model fitted by {@link ridge}. */
@@ -50,18 +50,14 @@ export async function regressByRidge(
   const { rows, columns } = inputs;
   const scaler = fitScaler(inputs, 'standard');
   const intercepts = columnMeans(targets);
-  const gram = { rows: columns, columns, data: new Float64Array(columns * columns) };
-  const cross = {
-    rows: targets.columns,
-    columns,
-    data: new Float64Array(targets.columns * columns),
-  };
+  let gram!: AnyRows;
+  let cross!: AnyRows;
   for (let start = 0; start < rows; start += ROWS_PER_CHECKPOINT) {
     const end = Math.min(rows, start + ROWS_PER_CHECKPOINT);
     const x = scaleRows(sliceRows(inputs, start, end), scaler);
     const y = centerRows(sliceRows(targets, start, end), intercepts);
-    columnProducts(x).data.forEach((value, i) => (gram.data[i] += value));
-    columnProducts(y, x).data.forEach((value, i) => (cross.data[i] += value));
+    gram = columnProducts(x, x, gram);
+    cross = columnProducts(y, x, cross);
     await context.checkpoint('ridge', end / rows);
   }
   const weights = cholesky(gram, alpha).solve(cross);

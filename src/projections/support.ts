@@ -5,7 +5,7 @@ import { rowsSchema } from '../numeric/rows-schema.js';
 import { selectRows, type Rows } from '../numeric/rows.js';
 import { scoreInBlocks } from './blocks.js';
 import { checkWidth } from './checks.js';
-import type { Candidate, Examples, Scorer } from './projection.js';
+import type { Examples, Candidate, Scorer } from './projection.js';
 
 const ROWS_PER_BLOCK = 256;
 
@@ -38,33 +38,42 @@ export function supportOf({ name, shown }: Candidate, kept: readonly Support[]):
   return features;
 }
 
-/** How a window's comparisons with one candidate's rows become that candidate's figures. */
-interface Pooling {
-  logit(comparisons: Float32Array): number;
-  /** A window's novelty is the least of these over the candidates. */
-  remoteness(comparisons: Float32Array): number;
-}
+/**
+ * How a window's comparisons with one candidate's rows become that candidate's figures. The window's
+ * novelty is the least remoteness of any candidate.
+ */
+type Pooling = (values: Float32Array, from: number, to: number) => Pooled;
+type Pooled = Record<'logit' | 'remoteness', number>;
 
-/** A scorer from `compare`, which gives one column per row of the stacked `sets`. */
-export function supportScorer(
-  kept: readonly Support[],
+/** Scores rows of some `width` by `compare`, which gives one column per row of the stacked `sets`. */
+export function pooledScorer(
+  width: number,
   sets: readonly Rows[],
   compare: (block: Rows) => Rows,
-  pooling: Pooling,
+  pool: Pooling,
 ): Scorer {
   return (input) => {
-    checkWidth(input, kept[0].features.columns);
+    checkWidth(input, width);
     const shape = { candidates: sets.length, blockRows: ROWS_PER_BLOCK };
     return scoreInBlocks(input, shape, (block, { logits, novelty }) => {
       const { data } = compare(block);
       for (let row = 0, start = 0; row < block.rows; row++) {
         for (let c = 0; c < sets.length; c++) {
-          const comparisons = data.subarray(start, (start += sets[c].rows));
-          logits.data[row * sets.length + c] = pooling.logit(comparisons);
-          novelty[row] = Math.min(novelty[row], pooling.remoteness(comparisons));
+          const { logit, remoteness } = pool(data, start, (start += sets[c].rows));
+          logits.data[row * sets.length + c] = logit;
+          novelty[row] = Math.min(novelty[row], remoteness);
         }
       }
     });
+  };
+}
+
+/** A candidate is as far as the nearest of its rows, and each `unit` of that costs it one logit. */
+export function byNearest(unit: number): Pooling {
+  return (distances, from, to) => {
+    let least = Infinity;
+    for (let i = from; i < to; i++) if (distances[i] < least) least = distances[i];
+    return { logit: -least / unit, remoteness: least / unit };
   };
 }
 

@@ -1,3 +1,4 @@
+import { Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import {
   createRecording,
@@ -105,9 +106,26 @@ describe("features of one's own", () => {
 
   test('join frame by frame', () => {
     const framed = (...row) => ({ extract: () => ({ ...toRows([row]), frames: 2 }) });
-    const joined = joinFeatures([framed(1, 2), framed(10, 11, 20, 21)]).extract(noise);
+    const one = windowOf([1, 8, 3]);
+    const joined = joinFeatures([framed(1, 2), framed(10, 11, 20, 21)]).extract(one);
     expect([...joined.data]).toEqual([1, 10, 11, 2, 20, 21]);
-    expect(() => joinFeatures([framed(1, 2), ends]).extract(noise)).toThrow(/equally many frames/);
+    expect(() => joinFeatures([framed(1, 2), ends]).extract(one)).toThrow(/equally many frames/);
+  });
+
+  test.each([
+    ['nested arrays', (rows) => rows],
+    ['a Matrix', (rows) => new Matrix(rows)],
+  ])('may be %s, also with no window', (_, wrap) => {
+    const own = {
+      kind: 'acme/first@1',
+      extract: ({ signal, offsets }) => wrap(Array.from(offsets, (at) => [signal[0][at], 7])),
+    };
+    const joined = joinFeatures([statisticalFeatures(['mean']), own]);
+    const one = windowOf([1, 8, 3]);
+    expect([...joined.extract(one).data]).toEqual([4, 1, 7]);
+    expect(joined.extract({ ...one, offsets: new Int32Array() }).columns).toBe(3);
+    const short = joinFeatures([{ ...own, extract: () => wrap([[1]]) }]);
+    expect(() => short.extract(noise)).toThrow(/acme.first@1 must give one row per window/);
   });
 });
 

@@ -7,7 +7,7 @@ import { largestDifference } from '../support/rows.js';
 
 const app = `
   import { numericBackend } from './numeric/workspace.js';
-  import { fitSvr } from './projections/support-vector/fit-svr.js';
+  import { fitSvr } from './projections/support-vector/svr.js';
   const { inputs, targets, queries } = ${JSON.stringify(reference)};
   const model = await fitSvr(inputs, targets);
   document.body.textContent = JSON.stringify([numericBackend(), ...model.predict(queries).data]);`;

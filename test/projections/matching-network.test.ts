@@ -3,8 +3,8 @@ import { createContext } from '../../src/base/context.js';
 import { createRandom } from '../../src/numeric/random.js';
 import { rowAt, selectRows, stackRows } from '../../src/numeric/rows.js';
 import { softmax } from '../../src/numeric/softmax.js';
-import { drawEpoch, peopleOf } from '../../src/projections/matching-network/episodes.js';
-import { createLearner } from '../../src/projections/matching-network/learner.js';
+import { attend, drawEpoch, peopleOf } from '../../src/projections/matching-network/episodes.js';
+import { createLearner } from '../../src/numeric/kernels/learner.js';
 import {
   createEmbedder,
   loadMatchingNetwork,
@@ -35,8 +35,10 @@ describe('back-propagation', () => {
     { rows: [9, 10, 11, 12, 13, 14, 15, 16], sizes: [4, 1, 3] },
   ];
 
-  function start() {
-    const learner = createLearner(features, { units, groups: 2, groupRows: 9 }, createRandom(2));
+  function start(temperature = 1) {
+    const lossOf = (products, { sizes }) => attend(products, sizes, temperature);
+    const shape = { units, groups: 2, groupRows: 9 };
+    const learner = createLearner(features, shape, lossOf, createRandom(2));
     const { normal } = createRandom(3);
     learner.parameters.forEach((value, i, all) => (all[i] = value + 0.2 * normal()));
     return learner;
@@ -84,12 +86,9 @@ describe('back-propagation', () => {
   test.each([1, 0.2])(
     'gives the numerical gradient of every parameter, at temperature %s',
     (temperature) => {
-      const learner = start();
+      const learner = start(temperature);
       const parameters = Array.from(learner.parameters);
-      expect(learner.differentiate(batch, temperature)).toBeCloseTo(
-        referenceLoss(parameters, temperature),
-        4,
-      );
+      expect(learner.differentiate(batch)).toBeCloseTo(referenceLoss(parameters, temperature), 4);
       const numerical = parameters.map((value, i) => {
         const [above, below] = [1e-6, -1e-6].map((step) =>
           referenceLoss(parameters.with(i, value + step), temperature),
@@ -107,7 +106,7 @@ describe('back-propagation', () => {
     const expected = Array.from(learner.parameters);
     const [means, squares] = [expected.map(() => 0), expected.map(() => 0)];
     for (const step of [1, 2, 3]) {
-      learner.differentiate(batch, 1);
+      learner.differentiate(batch);
       learner.gradient.forEach((slope, i) => {
         means[i] = 0.9 * means[i] + 0.1 * slope;
         squares[i] = 0.999 * squares[i] + 0.001 * slope ** 2;
@@ -123,7 +122,7 @@ describe('back-propagation', () => {
     const run = () => {
       const learner = start();
       for (let step = 0; step < 3; step++) {
-        learner.differentiate(batch, 1);
+        learner.differentiate(batch);
         learner.step(0.01);
       }
       return learner.parameters;
@@ -132,7 +131,8 @@ describe('back-propagation', () => {
   });
 
   test('ends in a network that is normalized over all the examples', async () => {
-    const learner = createLearner(features, { units, groups: 1, groupRows: 5 }, createRandom(2));
+    const shape = { units, groups: 1, groupRows: 5 };
+    const learner = createLearner(features, shape, () => 0, createRandom(2));
     learner.parameters.set(start().parameters);
     const embedded = createEmbedder(await learner.finish(createContext()))(features);
     const expected = embedAll(learner.parameters).flatMap((row) =>

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createContext } from '../../src/base/context.js';
 import { rowAt } from '../../src/numeric/rows.js';
-import { bindKernel } from '../../src/projections/kernel.js';
-import { svrSettings } from '../../src/projections/support-vector/fit-svr.js';
-import { solveSvr } from '../../src/projections/support-vector/solver.js';
+import { bindKernel } from '../../src/projections/support-vector/kernel.js';
+import { svrSettings } from '../../src/projections/support-vector/svr.js';
+import { solveSvr } from '../../src/numeric/smo/solver.js';
 import { randomRows } from '../support/rows.js';
 
 const problems = fc.record({

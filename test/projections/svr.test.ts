@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createContext } from '../../src/base/context.js';
 import { rowAt, stackRows, toRows, transpose } from '../../src/numeric/rows.js';
-import { loadSvr, svr } from '../../src/projections/support-vector/svr.js';
-import { distinctOutputs, fitSvr } from '../../src/projections/support-vector/fit-svr.js';
+import { distinctOutputs, fitSvr, loadSvr, svr } from '../../src/projections/support-vector/svr.js';
 import reference from '../fixtures/svr/scikit-learn.json';
 import { onPlainBackend } from '../support/backends.js';
 import { largestDifference, randomRows } from '../support/rows.js';

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { rowAt, transpose, type Rows } from '../../../src/numeric/rows.js';
-import { bindKernel } from '../../../src/projections/kernel.js';
+import { bindKernel } from '../../../src/projections/support-vector/kernel.js';
 import { readArray } from '../arrays.js';
 import { measure } from '../measure.js';
 

@@ -1,12 +1,9 @@
 import * as v from 'valibot';
 import { checkKnownOptions } from '../../base/checks.js';
 import { parseState } from '../../base/part.js';
-import { createRows } from '../../numeric/rows.js';
 import { numericBackend } from '../../numeric/workspace.js';
-import type { Windows } from '../../signal/windows.js';
 import type { FeatureExtractor } from '../extractor.js';
-import { sensorDescriber } from './sensor-features.js';
-import { findSensors } from './sensors.js';
+import { planExtraction } from './sensor-features.js';
 
 export const MOTION_KIND = 'zeroshot-har/motion-features@1';
 
@@ -37,12 +34,8 @@ export function motionFeatures(options: MotionFeatureOptions = {}): FeatureExtra
     wants: { rateHz: 25 },
     save: () => ({ orientationFree }),
     extract(windows) {
-      const key = JSON.stringify([
-        windows.channels,
-        windows.length,
-        windows.rateHz,
-        numericBackend(),
-      ]);
+      const { channels, length, rateHz } = windows;
+      const key = JSON.stringify([channels, length, rateHz, numericBackend()]);
       if (plan?.key !== key) plan = { key, extract: planExtraction(windows, orientationFree) };
       return plan.extract(windows);
     },
@@ -52,14 +45,4 @@ export function motionFeatures(options: MotionFeatureOptions = {}): FeatureExtra
 /** Rebuilds {@link motionFeatures} from a model file. */
 export function loadMotionFeatures(state: unknown): FeatureExtractor {
   return motionFeatures(parseState(MOTION_KIND, v.object({ orientationFree: v.boolean() }), state));
-}
-
-function planExtraction(shape: Windows, orientationFree: boolean): FeatureExtractor['extract'] {
-  const sensors = findSensors(shape.channels);
-  const { aspects, describe } = sensorDescriber(sensors, shape, orientationFree);
-  return (windows) => {
-    const { rows, columns, data } = createRows(windows.offsets.length, aspects.length);
-    describe(windows, data);
-    return { rows, columns, data, frames: 1, aspects };
-  };
 }

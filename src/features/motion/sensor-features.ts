@@ -1,14 +1,19 @@
-import { createSignalBank, type Detail, type Signal } from '../../numeric/kernels/signal-bank.js';
+import { createSignalBank, Signal } from '../../numeric/kernels/signal-bank.js';
+import { createRows } from '../../numeric/rows.js';
+import type { Channel } from '../../signal/recording.js';
+import { axesOf, isMagnetometer } from '../../signal/sensors.js';
 import type { Windows } from '../../signal/windows.js';
-import type { Sensor } from './sensors.js';
+import type { FeatureExtractor } from '../extractor.js';
 import { planSignals, samplesIn, signalDescriber } from './signal-features.js';
 
-/** Describes windows of one shape. */
-export interface SensorDescriber {
-  /** The aspect of motion that each column measures. */
-  aspects: string[];
-  /** Fills `rows` with the features of every sensor, window after window. */
-  describe(windows: Pick<Windows, 'signal' | 'offsets'>, rows: Float32Array): void;
+/** Channels that are described together. */
+export interface Sensor {
+  /** One channel index, or three for x, y and z. */
+  channels: number[];
+  /** Whether it is an accelerometer whose mean points along gravity. */
+  feelsGravity: boolean;
+  /** A spread this small is the sensor's own noise; `undefined` where its unit is not known. */
+  noise: number | undefined;
 }
 
 /** The signals of one window of one sensor. */
@@ -26,8 +31,8 @@ interface Gravity {
   turning: number;
   vertical: Signal;
   horizontal: Signal;
-  verticalJolts: Signal;
-  horizontalJolts: Signal;
+  /** The vertical ones, and the horizontal. */
+  jolts: Signal[];
 }
 
 /** A jolt is a change over `lag`, set beside the vertical signal `shift` before and after it. */
@@ -35,52 +40,43 @@ const JOLT_SECONDS = { lag: 0.05, shift: 0.1 };
 /** Sensors' windows are measured this many at a time, since the bank is quickest when it is full. */
 const BATCH = 4;
 const MOST_SIGNALS_OF_A_DETAIL = 5;
+const NOISE_BY_UNIT = new Map([
+  ['m/s²', 0.03],
+  ['rad/s', 0.01],
+  ['µT', 0.3],
+]);
 
-/** Prepares to describe windows of one length and rate. */
-export function sensorDescriber(
-  sensors: readonly Sensor[],
-  { length, rateHz }: Pick<Windows, 'length' | 'rateHz'>,
+/** Prepares to describe windows of one shape. */
+export function planExtraction(
+  { channels, length, rateHz }: Windows,
   orientationFree: boolean,
-): SensorDescriber {
+): FeatureExtractor['extract'] {
+  const sensors = findSensors(channels);
   const plan = planSignals(length, rateHz);
   const bank = createSignalBank(plan, MOST_SIGNALS_OF_A_DETAIL * BATCH);
   const { write, writeLog, flush, aspectsOf } = bank.writer;
   const describeSignal = signalDescriber(plan, rateHz, bank.writer);
   const joltLag = Math.min(length, samplesIn(JOLT_SECONDS.lag, rateHz));
   const joltShift = samplesIn(JOLT_SECONDS.shift, rateHz);
-  const axisDetail = orientationFree ? 0 : 1;
-
-  function copy(channel: Float32Array, offset: number, detail: Detail): Signal {
-    const signal = bank.take(detail);
-    signal.samples.set(channel.subarray(offset, offset + length));
-    return signal;
-  }
 
   function load(sensor: Sensor, signal: Windows['signal'], offset: number): Motion {
-    const { channels } = sensor;
-    const axes =
-      channels.length === 3 ? channels.map((c) => copy(signal[c], offset, axisDetail)) : undefined;
-    const whole = axes ? bank.take(2) : copy(signal[channels[0]], offset, 2);
-    const turning = axes ? 1 - bank.magnitude(axes, whole) : 0;
+    const { channels, noise, feelsGravity } = sensor;
+    const detail = channels.length === 1 ? 2 : orientationFree ? 0 : 1;
+    const axes = channels.map((c) => bank.copy(signal[c], offset, detail));
+    const magnitude = axes.length === 3 ? bank.magnitude(axes) : undefined;
+    const whole = magnitude?.lengths ?? axes[0];
     // With no unit to go by, noise is taken as a small share of the values themselves.
-    whole.noise = sensor.noise ?? 1e-3 * Math.abs(bank.mean(whole, length)) + 1e-6;
-    if (axes) for (const axis of axes) axis.noise = whole.noise;
-    const gravity = axes && sensor.feelsGravity ? splitByGravity(axes, turning) : undefined;
-    return { whole, axes, gravity };
-  }
-
-  function splitByGravity(axes: Signal[], turning: number): Gravity {
-    const x = bank.mean(axes[0], length);
-    const y = bank.mean(axes[1], length);
-    const z = bank.mean(axes[2], length);
-    const size = Math.sqrt(x * x + y * y + z * z) + 1e-6;
-    const up = [x / size, y / size, z / size];
-    const [vertical, horizontal] = [bank.take(2), bank.take(2)];
-    const [verticalJolts, horizontalJolts] = [bank.take(0), bank.take(0)];
-    vertical.noise = horizontal.noise = axes[0].noise;
-    bank.split(axes, up, 0, vertical, horizontal);
-    bank.split(axes, up, joltLag, verticalJolts, horizontalJolts);
-    return { up, turning, vertical, horizontal, verticalJolts, horizontalJolts };
+    whole.noise = noise ?? 1e-3 * Math.abs(whole.mean) + 1e-6;
+    if (!magnitude) return { whole };
+    for (const axis of axes) axis.noise = whole.noise;
+    if (!feelsGravity) return { whole, axes };
+    const size = Math.sqrt(axes.reduce((sum, { mean }) => sum + mean * mean, 0)) + 1e-6;
+    const up = [axes[0].mean / size, axes[1].mean / size, axes[2].mean / size];
+    const { 0: vertical, 1: horizontal } = bank.split(axes, up, 0);
+    vertical.noise = horizontal.noise = whole.noise;
+    const jolts = bank.split(axes, up, joltLag);
+    const turning = 1 - magnitude.steadiness;
+    return { whole, axes, gravity: { up, turning, vertical, horizontal, jolts } };
   }
 
   /** Damped by the two signals' noise. */
@@ -91,10 +87,7 @@ export function sensorDescriber(
   /** When in the vertical cycle the jolts come: their correlations with it, before and after. */
   function describeTiming(jolts: Signal, vertical: Signal): void {
     const count = length - joltLag;
-    jolts.mean = bank.mean(jolts, count);
-    const size = jolts.mean + vertical.noise;
-    const variance = size * bank.covariance(jolts, jolts, 0, 0, count, 1 / size);
-    const scale = 1 / (Math.sqrt(variance) + vertical.noise);
+    const scale = 1 / (jolts.deviation + vertical.noise);
     for (let shift = joltLag - joltShift; shift <= joltLag + joltShift; shift += joltShift) {
       const from = Math.max(0, -shift);
       const to = Math.min(count, length - shift);
@@ -103,14 +96,13 @@ export function sensorDescriber(
     }
   }
 
-  function describeGravity(gravity: Gravity): void {
-    const { up, turning, vertical, horizontal } = gravity;
+  function describeGravity({ up, turning, vertical, horizontal, jolts }: Gravity): void {
     describeSignal(vertical, 'vigor', true);
     describeSignal(horizontal, 'vigor', true);
     write('', correlation(vertical, horizontal));
     writeLog('vigor', Math.max(0, turning) + 1e-4);
-    describeTiming(gravity.horizontalJolts, vertical);
-    describeTiming(gravity.verticalJolts, vertical);
+    describeTiming(jolts[1], vertical);
+    describeTiming(jolts[0], vertical);
     if (orientationFree) return;
     for (const part of up) {
       write('posture', part);
@@ -127,9 +119,16 @@ export function sensorDescriber(
     for (let a = 0; a < 3; a++) write('', correlation(axes[a], axes[(a + 1) % 3]));
   }
 
-  const describe: SensorDescriber['describe'] = ({ signal, offsets }, rows) => {
+  const aspects = sensors.flatMap((sensor) => {
+    const blank = load(sensor, Array(channels.length).fill(new Float32Array()), 0);
+    bank.measure();
+    return aspectsOf(() => describeMotion(blank));
+  });
+
+  return ({ signal, offsets }) => {
+    const result = createRows(offsets.length, aspects.length);
     const total = offsets.length * sensors.length;
-    for (let next = 0, filled = 0; next < total; filled += flush(rows, filled)) {
+    for (let next = 0, filled = 0; next < total; filled += flush(result.data, filled)) {
       const batch: Motion[] = [];
       for (; batch.length < BATCH && next < total; next++) {
         const offset = offsets[Math.floor(next / sensors.length)];
@@ -137,18 +136,24 @@ export function sensorDescriber(
       }
       bank.measure();
       for (const motion of batch) describeMotion(motion);
-      bank.release();
     }
+    return { ...result, frames: 1, aspects };
   };
+}
 
-  const aspects = sensors.flatMap((sensor) => {
-    const blank = load(
-      { ...sensor, channels: sensor.channels.map(() => 0) },
-      [new Float32Array()],
-      0,
-    );
-    bank.release();
-    return aspectsOf(() => describeMotion(blank));
+/**
+ * Groups channels into three-axis sensors and single channels. Magnetometers feel the room as much
+ * as the motion, so they are left out unless there is nothing else.
+ */
+function findSensors(channels: readonly Channel[]): Sensor[] {
+  const names = channels.map(({ name }) => name);
+  const useful = channels.filter(({ name }) => !isMagnetometer(name));
+  return (useful.length > 0 ? useful : channels).flatMap(({ name, unit }) => {
+    const stem = /^(.*)_[xyz]$/.exec(name)?.[1];
+    const axes = stem ? axesOf(stem, channels) : [-1];
+    const noise = NOISE_BY_UNIT.get(unit ?? '');
+    if (axes.includes(-1)) return { channels: [names.indexOf(name)], feelsGravity: false, noise };
+    const feelsGravity = /(^|_)acc_x$/.test(name) && !/(^|_)linear_acc_x$/.test(name);
+    return name.endsWith('_x') ? { channels: axes, feelsGravity, noise } : [];
   });
-  return { aspects, describe };
 }

@@ -1,4 +1,5 @@
 // AssemblyScript. The twins in ../byte-rows.ts say what each export does.
+import { largest } from './shared/vectors';
 
 export function scan(
   query: usize,
@@ -41,9 +42,7 @@ export function scan(
     peak = f32x4.pmax(peak, inline.always(finish(s5, scales + 80, scores + 80)));
     peak = f32x4.pmax(peak, inline.always(finish(s6, scales + 96, scores + 96)));
     peak = f32x4.pmax(peak, inline.always(finish(s7, scales + 112, scores + 112)));
-    peak = f32x4.pmax(peak, f32x4.shuffle(peak, peak, 2, 3, 0, 1));
-    peak = f32x4.pmax(peak, f32x4.shuffle(peak, peak, 1, 0, 3, 2));
-    store<f32>(peaks, f32x4.extract_lane(peak, 0));
+    store<f32>(peaks, inline.always(largest(peak)));
   }
 }
 

@@ -1,4 +1,5 @@
 // The loops of ../kernels/gaussian.ts. Rows of doubles are padded to an even width, with zeros.
+import { sumOfFour } from './shared/vectors';
 
 /** Copies a frame of floats to the doubles at `target`. */
 function widen(frame: usize, columns: usize, target: usize): void {
@@ -29,9 +30,7 @@ export function densities(
         sum = f32x4.add(sum, f32x4.mul(z, z));
         at += 32;
       } while ((x += 16) < frames + (columns << 2));
-      sum = f32x4.add(sum, f32x4.shuffle(sum, sum, 2, 3, 0, 1));
-      const distance = f32x4.extract_lane(sum, 0) + f32x4.extract_lane(sum, 1);
-      store<f64>(out, load<f64>(peaks + (j << 3)) - <f64>distance);
+      store<f64>(out, load<f64>(peaks + (j << 3)) - <f64>inline.always(sumOfFour(sum)));
     }
   }
 }
@@ -63,20 +62,14 @@ export function moments(
       const origin = at + 16;
       const sums = origin + width;
       const products = sums + width;
-      if (productRows === 1) {
-        for (let c: usize = 0; c < width; c += 16) {
-          const difference = f64x2.sub(v128.load(spare + c), v128.load(origin + c));
-          const weighted = f64x2.mul(difference, weight);
-          add(sums + c, weighted);
-          add(products + c, f64x2.mul(weighted, difference));
-        }
-        continue;
-      }
       for (let c: usize = 0; c < width; c += 16) {
         const difference = f64x2.sub(v128.load(spare + c), v128.load(origin + c));
-        v128.store(differences + c, difference);
-        add(sums + c, f64x2.mul(difference, weight));
+        const weighted = f64x2.mul(difference, weight);
+        add(sums + c, weighted);
+        if (productRows === 1) add(products + c, f64x2.mul(weighted, difference));
+        else v128.store(differences + c, difference);
       }
+      if (productRows === 1) continue;
       for (let a: usize = 0, row = products; a < columns << 3; a += 8, row += width) {
         const weighted = f64x2.splat(share * load<f64>(differences + a));
         for (let b: usize = 0; b <= a; b += 16) {

@@ -1,35 +1,5 @@
 // AssemblyScript. The twins in ../kernels/lane.ts say what each export does.
 
-function pairAt(at: usize): v128 {
-  return f64x2.promote_low_f32x4(v128.load64_zero(at));
-}
-
-export function moments(lanes: usize, length: usize, output: usize): void {
-  const pivotA = pairAt(lanes << 2);
-  const pivotB = pairAt((lanes << 2) + 8);
-  let sumA = f64x2.splat(0);
-  let sumB = sumA;
-  let squaresA = sumA;
-  let squaresB = sumA;
-  for (let at = lanes << 2, end = at + (length << 4); at < end; at += 16) {
-    const a = f64x2.sub(pairAt(at), pivotA);
-    const b = f64x2.sub(f64x2.promote_low_f32x4(v128.load64_zero(at, 8)), pivotB);
-    sumA = f64x2.add(sumA, a);
-    sumB = f64x2.add(sumB, b);
-    squaresA = f64x2.add(squaresA, f64x2.mul(a, a));
-    squaresB = f64x2.add(squaresB, f64x2.mul(b, b));
-  }
-  storeMoments(output << 3, pivotA, sumA, squaresA, f64x2.splat(<f64>length));
-  storeMoments((output << 3) + 16, pivotB, sumB, squaresB, f64x2.splat(<f64>length));
-}
-
-function storeMoments(to: usize, pivot: v128, sum: v128, squares: v128, count: v128): void {
-  const shift = f64x2.div(sum, count);
-  const variance = f64x2.sub(f64x2.div(squares, count), f64x2.mul(shift, shift));
-  v128.store(to, f64x2.add(pivot, shift));
-  v128.store(to, f64x2.pmax(variance, f64x2.splat(0)), 32);
-}
-
 export function standardize(
   lanes: usize,
   length: usize,

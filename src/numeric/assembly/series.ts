@@ -1,33 +1,70 @@
 // AssemblyScript. The twins in ../kernels/series.ts say what each export does.
-
-function pairAt(at: usize): v128 {
-  return f64x2.promote_low_f32x4(v128.load64_zero(at));
-}
+import { largest, pairAt, sumOfFour, total } from './shared/vectors';
 
 function storePair(at: usize, pair: v128): void {
   v128.store64_lane(at, f32x4.demote_f64x2_zero(pair), 0);
-}
-
-function total(pair: v128): f64 {
-  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }
 
 function dot(a: v128, b: v128, c: v128, x: v128, y: v128, z: v128): v128 {
   return f64x2.add(f64x2.add(f64x2.mul(a, x), f64x2.mul(b, y)), f64x2.mul(c, z));
 }
 
-export function mean(series: usize, length: usize): f64 {
+export function filter(
+  center: usize,
+  stride: usize,
+  count: usize,
+  taps: usize,
+  reach: usize,
+  output: usize,
+): void {
+  const side = reach << 2;
+  const first = taps << 2;
+  let at = center << 2;
+  for (let to = output << 2, last = to + (count << 2); to < last; to += 4, at += stride << 2) {
+    const middle = v128.load32_splat(at);
+    let before = f32x4.splat(0);
+    let after = before;
+    for (let j: usize = 0; j < side; j += 16) {
+      const left = f32x4.sub(v128.load(at - side + j), middle);
+      const right = f32x4.sub(v128.load(at + j, 4), middle);
+      before = f32x4.add(before, f32x4.mul(left, v128.load(first + j)));
+      after = f32x4.add(after, f32x4.mul(right, v128.load(first + side + j)));
+    }
+    store<f32>(to, inline.always(sumOfFour(f32x4.add(before, after))) + load<f32>(at));
+  }
+}
+
+export function moments(series: usize, length: usize, output: usize): void {
   let at = series << 2;
   const end = at + (length << 2);
-  let low = f64x2.splat(0);
-  let high = low;
+  const pivot = <f64>load<f32>(at);
+  const pivots = f64x2.splat(pivot);
+  let least = v128.load32_splat(at);
+  let most = least;
+  let sums = f64x2.splat(0);
+  let squares = sums;
   for (; at + 16 <= end; at += 16) {
-    low = f64x2.add(low, pairAt(at));
-    high = f64x2.add(high, pairAt(at + 8));
+    least = f32x4.pmin(least, v128.load(at));
+    most = f32x4.pmax(most, v128.load(at));
+    const low = f64x2.sub(pairAt(at), pivots);
+    const high = f64x2.sub(f64x2.promote_low_f32x4(v128.load64_zero(at, 8)), pivots);
+    sums = f64x2.add(sums, f64x2.add(low, high));
+    squares = f64x2.add(squares, f64x2.add(f64x2.mul(low, low), f64x2.mul(high, high)));
   }
-  let sum = total(f64x2.add(low, high));
-  for (; at < end; at += 4) sum += <f64>load<f32>(at);
-  return sum / <f64>length;
+  let sum = total(sums);
+  let square = total(squares);
+  for (; at < end; at += 4) {
+    least = f32x4.pmin(least, v128.load32_splat(at));
+    most = f32x4.pmax(most, v128.load32_splat(at));
+    const deviation = <f64>load<f32>(at) - pivot;
+    sum += deviation;
+    square += deviation * deviation;
+  }
+  const share = 1 / <f64>length;
+  store<f64>(output << 3, pivot + sum * share);
+  store<f64>(output << 3, max<f64>(0, square - sum * sum * share) * share, 8);
+  store<f64>(output << 3, -inline.always(largest(f32x4.neg(least))), 16);
+  store<f64>(output << 3, inline.always(largest(most)), 24);
 }
 
 export function covariance(
@@ -49,8 +86,7 @@ export function covariance(
     const left = f32x4.mul(f32x4.sub(v128.load(at), meansA), scales);
     sums = f32x4.add(sums, f32x4.mul(left, f32x4.sub(v128.load(other), meansB)));
   }
-  sums = f32x4.add(sums, f32x4.shuffle(sums, sums, 2, 3, 0, 1));
-  let sum = f32x4.extract_lane(sums, 0) + f32x4.extract_lane(sums, 1);
+  let sum = sumOfFour(sums);
   for (; at < end; at += 4, other += 4) {
     sum += (load<f32>(at) - meanA) * scale * (load<f32>(other) - meanB);
   }

@@ -2,6 +2,7 @@
 //
 // To find where a maximum lies, each value carries its index in its lowest bits: 11 of a float, or
 // 24 of a double.
+import { largest, pairAt } from './shared/vectors';
 
 // V8 rebuilds a vector constant at each use; an exported variable is only loaded.
 /* eslint-disable prefer-const */
@@ -171,7 +172,7 @@ export function subtractRowsCoarsely(
 }
 
 function weigh(at: usize, weight: v128): v128 {
-  return f64x2.mul(weight, f64x2.promote_low_f32x4(v128.load64_zero(at)));
+  return f64x2.mul(weight, pairAt(at));
 }
 
 function tag(values: v128, index: v128): v128 {
@@ -184,9 +185,4 @@ function tagDoubles(values: v128, index: v128): v128 {
 
 function writeIndices(out: usize, high: v128, low: v128): void {
   v128.store(out << 2, v128.and(i32x4.shuffle(high, low, 0, 4, 2, 6), i32x4.splat(0xffffff)));
-}
-
-function largest(values: v128): f32 {
-  const pair = f32x4.pmax(values, f32x4.shuffle(values, values, 2, 3, 0, 1));
-  return f32x4.extract_lane(f32x4.pmax(pair, f32x4.shuffle(pair, pair, 1, 0, 3, 2)), 0);
 }

@@ -1,4 +1,4 @@
-import binary from '../generated/gaussian.js';
+import binary, { type Kernels } from '../generated/gaussian.js';
 import type { Rows } from '../rows.js';
 import { placeAreas, type Heap } from '../workspace.js';
 import { scratch } from './scratch.js';
@@ -8,7 +8,7 @@ export const FRAMES_PER_BLOCK = 256;
 /** Keeps a scale finite in single precision, so that a difference of zero stays zero. */
 const LARGEST_SCALE = 1e38;
 /** A frame counts for nothing in a state that is less probable than this, which skips most pairs. */
-const SMALLEST_SHARE = 1e-7;
+const LEAST_SHARE = 1e-7;
 
 /**
  * Prepares to write `peak - Σ (x - mean)² / 2 variance` of each state, for each frame of a block.
@@ -48,7 +48,7 @@ export function diagonalDensities(
 }
 
 /** One state's sums over frames, each weighted by its share and measured from the state's origin. */
-export interface Moments {
+interface Moments {
   weight: number;
   sums: Float64Array;
   /** The sum of the products of two columns, which must be the same one unless they are `full`. */
@@ -81,17 +81,7 @@ export function weightedMoments(
     const count = Math.min(FRAMES_PER_BLOCK, rows - first);
     floats.set(data.subarray(first * columns, (first + count) * columns), at.frames);
     doubles.set(shares.subarray(first * states, (first + count) * states), weights);
-    moments(
-      at.frames,
-      count,
-      columns,
-      states,
-      weights,
-      SMALLEST_SHARE,
-      tallies,
-      productRows,
-      spare,
-    );
+    moments(at.frames, count, columns, states, weights, LEAST_SHARE, tallies, productRows, spare);
   }
   return origins.map((_, j) => {
     const tally = doubles.slice(tallies + j * size, tallies + (j + 1) * size);
@@ -114,21 +104,13 @@ export function evenWidth(columns: number): number {
  */
 const GAUSSIAN_KERNELS = {
   binary,
-  plain: ({ floats, doubles }: Heap) => ({
+  plain: ({ floats, doubles }: Heap): Kernels => ({
     /**
      * Writes each state's `peak - Σ ((x - mean) * scale)²` for each frame. For every four columns, a
      * state has four means and then four scales, padded with zeros. Three finite values must follow
      * the frames.
      */
-    densities(
-      frames: number,
-      rows: number,
-      columns: number,
-      states: number,
-      peaks: number,
-      gaussians: number,
-      out: number,
-    ): void {
+    densities(frames, rows, columns, states, peaks, gaussians, out) {
       const size = 8 * Math.ceil(columns / 4);
       for (let x = frames; x < frames + rows * columns; x += columns) {
         for (let j = 0; j < states; j++) {
@@ -147,17 +129,7 @@ const GAUSSIAN_KERNELS = {
      * and `productRows` more, which hold their squares if 1 and else a lower triangle of products.
      * `width` is {@link evenWidth} of `columns`, and `spare` is room for `2 * width + 4` values.
      */
-    moments(
-      frames: number,
-      rows: number,
-      columns: number,
-      states: number,
-      shares: number,
-      least: number,
-      tallies: number,
-      productRows: number,
-      spare: number,
-    ): void {
+    moments(frames, rows, columns, states, shares, least, tallies, productRows, spare) {
       const width = evenWidth(columns);
       const size = 2 + (2 + productRows) * width;
       for (let x = frames; x < frames + rows * columns; x += columns) {

@@ -1,4 +1,4 @@
-import binary from '../generated/lanes.js';
+import binary, { type Kernels } from '../generated/lanes.js';
 import { selectRank } from '../quantile.js';
 import type { Heap } from '../workspace.js';
 
@@ -11,36 +11,13 @@ export const LANES = 4;
  */
 export const LANE_KERNELS = {
   binary,
-  plain: ({ floats, doubles, integers }: Heap) => ({
-    /** Writes the means and the variances in double precision. `output` counts in doubles. */
-    moments(lanes: number, length: number, output: number): void {
-      for (let lane = 0; lane < LANES; lane++) {
-        // Measuring from a sample keeps a small variance beside a large mean.
-        const pivot = floats[lanes + lane];
-        let sum = 0;
-        let squares = 0;
-        for (let at = lanes + lane; at < lanes + 4 * length; at += 4) {
-          const deviation = floats[at] - pivot;
-          sum += deviation;
-          squares += deviation * deviation;
-        }
-        doubles[output + lane] = pivot + sum / length;
-        doubles[output + 4 + lane] = Math.max(0, squares - (sum * sum) / length) / length;
-      }
-    },
+  plain: ({ floats, integers }: Heap): Kernels => ({
     /**
      * Writes each value less a center, times a scale; `scaling` holds these two entries. Of the
      * results, `sums` gets the summed 3rd and 4th powers, then the summed 2nd and 3rd powers of their
      * changes over `lag`.
      */
-    standardize(
-      lanes: number,
-      length: number,
-      lag: number,
-      scaling: number,
-      output: number,
-      sums: number,
-    ): void {
+    standardize(lanes, length, lag, scaling, output, sums) {
       for (let lane = 0; lane < LANES; lane++) {
         const center = floats[scaling + lane];
         const scale = floats[scaling + 4 + lane];
@@ -67,7 +44,7 @@ export const LANE_KERNELS = {
      * Writes the values that stand `rank` from the lowest and from the highest. Spoils `lanes`, up to
      * a multiple of 4 entries.
      */
-    tails(lanes: number, length: number, rank: number, output: number): void {
+    tails(lanes, length, rank, output) {
       const values = new Float32Array(length);
       for (let lane = 0; lane < LANES; lane++) {
         for (let i = 0; i < length; i++) values[i] = floats[lanes + 4 * i + lane];
@@ -76,7 +53,7 @@ export const LANE_KERNELS = {
       }
     },
     /** Writes the sum of each band. `edges` holds `bands + 1` rising whole numbers. */
-    bandSums(lanes: number, edges: number, bands: number, output: number): void {
+    bandSums(lanes, edges, bands, output) {
       for (let to = 0; to < 4 * bands; to++) {
         const edge = edges + (to >> 2);
         const first = lanes + (to & 3);
@@ -86,7 +63,7 @@ export const LANE_KERNELS = {
       }
     },
     /** Writes the sums of x, x², wx and wx². The lanes share one series of `weights`. */
-    weightedSums(lanes: number, length: number, weights: number, output: number): void {
+    weightedSums(lanes, length, weights, output) {
       for (let lane = 0; lane < LANES; lane++) {
         let sum = 0;
         let squares = 0;
@@ -109,13 +86,7 @@ export const LANE_KERNELS = {
      * Among the weighted values from entry `from` on, finds the one that lies furthest above an
      * earlier one. Writes that value and its rise, or zeros if nothing rises.
      */
-    greatestRise(
-      lanes: number,
-      length: number,
-      weights: number,
-      from: number,
-      output: number,
-    ): void {
+    greatestRise(lanes, length, weights, from, output) {
       for (let lane = 0; lane < LANES; lane++) {
         let trough = Infinity;
         let peak = 0;

@@ -1,14 +1,16 @@
-import binary from '../generated/markov.js';
+import binary, { type Kernels } from '../generated/markov.js';
 import { placeAreas, type Heap } from '../workspace.js';
 import { evenWidth, FRAMES_PER_BLOCK } from './gaussian.js';
 import { scratch } from './scratch.js';
 
-/** A Markov chain's probabilities, or their logarithms. */
+/** A Markov chain's probabilities, and their logarithms. */
 export interface ChainTables {
   states: number;
   start: Float64Array;
   /** The move from state `i` to state `j` is at `j * states + i`. */
   arrivals: Float64Array;
+  logStart: Float64Array;
+  logArrivals: Float64Array;
 }
 
 /** What forward-backward gives besides posteriors. */
@@ -25,11 +27,10 @@ export interface Expectation {
  * that end before the given rows. Without WebAssembly it gives nothing.
  */
 export function denseForwardBackward(
-  chain: ChainTables,
+  { states, start, arrivals }: ChainTables,
   { emissions, priors, beliefs }: Record<'emissions' | 'priors' | 'beliefs', Float64Array>,
   ends: readonly number[],
 ): Expectation | undefined {
-  const { states, start, arrivals } = chain;
   const width = evenWidth(states);
   const table = 2 * (FRAMES_PER_BLOCK + 1) * states;
   const square = 2 * states * width;
@@ -47,7 +48,7 @@ export function denseForwardBackward(
   const [pairs, ownPriors, ownBeliefs, totals] = [at.pairs, at.priors, at.beliefs, at.spare].map(
     (place) => doubles.subarray(place / 2),
   );
-  writeMoves(chain, doubles.subarray(at.moves / 2));
+  writeMoves(arrivals, states, doubles.subarray(at.moves / 2));
   pairs.fill(0, 0, states * width);
 
   const logLikelihoods = ends.map((end, index) => {
@@ -82,22 +83,21 @@ export function denseForwardBackward(
 
 /** The best path's log-probability in windows, by rising first frame, that share their emissions. */
 export function slidingViterbi(
-  logs: ChainTables,
+  { states, logStart, logArrivals }: ChainTables,
   emissions: Float64Array,
   starts: Int32Array,
   length: number,
   endsInLast: boolean,
 ): Float64Array {
   if (starts.length === 0) return new Float64Array();
-  const { states } = logs;
   const span = (FRAMES_PER_BLOCK + length) * states;
   const width = 2 * evenWidth(states);
   const sizes = { start: width, moves: states * width, spare: 2 * width, emissions: 2 * span };
   const { at, length: floats } = placeAreas(sizes);
   const { doubles, bind } = scratch(floats);
   const { viterbi } = bind(MARKOV_KERNELS);
-  doubles.set(logs.start, at.start / 2);
-  writeMoves(logs, doubles.subarray(at.moves / 2));
+  doubles.set(logStart, at.start / 2);
+  writeMoves(logArrivals, states, doubles.subarray(at.moves / 2));
   const result = new Float64Array(starts.length);
   for (let w = 0, first = -Infinity; w < starts.length; w++) {
     if (starts[w] > first + FRAMES_PER_BLOCK) {
@@ -115,7 +115,7 @@ function cellOf(move: number, states: number): number {
   return (move % states) * evenWidth(states) + Math.floor(move / states);
 }
 
-function writeMoves({ states, arrivals }: ChainTables, into: Float64Array): void {
+function writeMoves(arrivals: Float64Array, states: number, into: Float64Array): void {
   into.fill(0, 0, states * evenWidth(states));
   arrivals.forEach((value, move) => (into[cellOf(move, states)] = value));
 }
@@ -144,12 +144,10 @@ function logProduct(values: Float64Array, count: number): number {
   return sum + Math.log(product);
 }
 
-type Kernel = (...places: number[]) => number;
-
 /** assembly/markov.ts describes these. The general recursions stand in for the first two's twins. */
 const MARKOV_KERNELS = {
   binary,
-  plain: ({ doubles }: Heap): { forward?: Kernel; backward?: Kernel; viterbi: Kernel } => ({
+  plain: ({ doubles }: Heap): Partial<Kernels> & Pick<Kernels, 'viterbi'> => ({
     viterbi(emissions, rows, states, logStart, logMoves, _spare, endsInLast) {
       let at = emissions / 2;
       let scores = doubles.slice(logStart / 2, logStart / 2 + states).map((p) => p + doubles[at++]);

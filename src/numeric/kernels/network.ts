@@ -1,4 +1,4 @@
-import binary from '../generated/network.js';
+import binary, { type Kernels } from '../generated/network.js';
 import type { Heap } from '../workspace.js';
 
 /**
@@ -8,23 +8,15 @@ import type { Heap } from '../workspace.js';
  */
 export const NETWORK_KERNELS = {
   binary,
-  plain: ({ floats }: Heap) => ({
+  plain: ({ floats }: Heap): Kernels => ({
     /** Packs the columns of a matrix as `pack` does rows, so that `dots` gives the product `a · b`. */
-    packColumns(source: number, depth: number, columns: number, target: number): void {
+    packColumns(source, depth, columns, target) {
       for (let column = 0; column < columns; column++) {
         for (let k = 0; k < depth; k++) floats[target++] = floats[source + k * columns + column];
       }
     },
     /** Applies ReLU to `values` in place, writes their `moments`, and normalizes them into `out`. */
-    normalize(
-      values: number,
-      rows: number,
-      units: number,
-      learned: number,
-      moments: number,
-      out: number,
-      epsilon: number,
-    ): void {
+    normalize(values, rows, units, learned, moments, out, epsilon) {
       const end = rows * units;
       for (let unit = 0; unit < units; unit++) {
         let [mean, variance] = [0, 0];
@@ -43,15 +35,7 @@ export const NETWORK_KERNELS = {
       }
     },
     /** Carries `slopes` back through `normalize` in place, and writes those of what is `learned`. */
-    normalizeBack(
-      values: number,
-      rows: number,
-      units: number,
-      learned: number,
-      moments: number,
-      slopes: number,
-      learnedSlopes: number,
-    ): void {
+    normalizeBack(values, rows, units, learned, moments, slopes, learnedSlopes) {
       const end = rows * units;
       for (let unit = 0; unit < units; unit++) {
         const [mean, deviation] = [floats[moments + unit], floats[moments + units + unit]];

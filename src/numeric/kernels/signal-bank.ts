@@ -24,7 +24,7 @@ export interface SignalPlan {
 }
 
 /** What is measured of a signal: nothing, its moments and bands, or its rhythm too. */
-export type Detail = 0 | 1 | 2;
+type Detail = 0 | 1 | 2;
 
 /**
  * One window of one signal, and what the bank measured of it. From `cubes` on, those are sums over
@@ -33,7 +33,9 @@ export type Detail = 0 | 1 | 2;
 export class Signal {
   /** A spread this small is the sensor's own. It is set before the signal is measured. */
   noise = NaN;
+  /** These two are known as soon as the signal is made. */
   mean = NaN;
+  deviation = NaN;
   /** The standard deviation plus the noise. */
   spread = NaN;
   lowTail = NaN;
@@ -52,32 +54,27 @@ export class Signal {
   prominence = NaN;
 
   constructor(
-    readonly samples: Float32Array,
-    readonly bandPowers: Float32Array,
     /** Where the samples lie in the bank. */
     readonly at: number,
+    readonly bandPowers: Float32Array,
   ) {}
 }
 
 /** Measures signals four at a time. No signal's results depend on another's. */
-export interface SignalBank {
-  /** A signal to fill. */
-  take(detail: Detail): Signal;
-  /** Measures all that were taken. */
+interface SignalBank {
+  /** A window of a channel. */
+  copy(channel: Float32Array, offset: number, detail: Detail): Signal;
+  /** Each vector's length, and the length of their mean direction. */
+  magnitude(axes: Signal[]): { lengths: Signal; steadiness: number };
+  /**
+   * Each vector's part along a direction, and the length of the rest. With a `lag`, these are the
+   * sizes of the two parts of each change over that many samples, and are not measured further.
+   */
+  split(axes: Signal[], direction: number[], lag: number): Signal[];
+  /** Measures all the signals made since the last call. They last until the next one is made. */
   measure(): void;
-  /** Takes them all back. */
-  release(): void;
-  /** The mean of the first `count` samples. */
-  mean(signal: Signal, count: number): number;
   /** The covariance of `a[i]` and `b[i + shift]` about their means, over `from ≤ i < to`, by `scale`. */
   covariance(a: Signal, b: Signal, shift: number, from: number, to: number, scale: number): number;
-  /** Fills `into` with each vector's length, and returns the length of their mean direction. */
-  magnitude(axes: Signal[], into: Signal): number;
-  /**
-   * Fills two signals with each vector's part along a direction and the length of the rest. With a
-   * `lag`, they get the sizes of the two parts of each change over that many samples.
-   */
-  split(axes: Signal[], direction: number[], lag: number, along: Signal, across: Signal): void;
   writer: FeatureWriter;
 }
 
@@ -114,32 +111,38 @@ export function createSignalBank(plan: SignalPlan, capacity: number): SignalBank
   });
   const space = createWorkspace(floatCount);
   const { floats, doubles, bind } = space;
-  const [series, lanes, spectra] = [
-    bind(SERIES_KERNELS),
-    bind(LANE_KERNELS),
-    bind(SPECTRUM_KERNELS),
-  ];
+  const series = bind(SERIES_KERNELS);
+  const lanes = bind(LANE_KERNELS);
+  const spectra = bind(SPECTRUM_KERNELS);
   const { transpose } = bind(MATRIX_KERNELS);
   writeSpectrumTables(space, size, at.tables);
   space.integers.set(edges, at.edges);
   floats.set(binWeights, at.binWeights);
   floats.set(lagWeights, at.lagWeights);
-  const signals = Array.from({ length: 3 * capacity }, (_, slot) => {
-    const start = at.samples + slot * stride;
-    return new Signal(floats.subarray(start, start + length), new Float32Array(bands), start);
-  });
+  const signals = Array.from(
+    { length: 3 * capacity },
+    (_, slot) => new Signal(at.samples + slot * stride, new Float32Array(bands)),
+  );
   const taken = [0, 0, 0];
   // Every kernel writes its results here, the first for each lane and then the second.
   const { results } = at;
 
+  const take = (detail: Detail): Signal => signals[detail * capacity + taken[detail]++];
+
+  function summarize(signal: Signal, count: number): Signal {
+    series.moments(signal.at, count, results / 2);
+    signal.mean = doubles[results / 2];
+    signal.deviation = Math.sqrt(doubles[results / 2 + 1]);
+    return signal;
+  }
+
   function measureMoments(first: number): void {
     transpose(signals[first].at, LANES, stride, at.lanes);
-    lanes.moments(at.lanes, length, results / 2);
     for (let lane = 0; lane < LANES; lane++) {
       const signal = signals[first + lane];
       // With a spread of 1, single precision holds the powers of a signal of any size.
-      floats[at.power + lane] = signal.mean = doubles[results / 2 + lane];
-      signal.spread = Math.sqrt(doubles[results / 2 + LANES + lane]) + signal.noise;
+      signal.spread = signal.deviation + signal.noise;
+      floats[at.power + lane] = signal.mean;
       floats[at.power + LANES + lane] = 1 / signal.spread;
     }
     lanes.standardize(at.lanes, length, plan.stepLag, at.power, at.work, results);
@@ -181,7 +184,24 @@ export function createSignalBank(plan: SignalPlan, capacity: number): SignalBank
   }
 
   return {
-    take: (detail) => signals[detail * capacity + taken[detail]++],
+    copy(channel, offset, detail) {
+      const signal = take(detail);
+      floats.set(channel.subarray(offset, offset + length), signal.at);
+      return summarize(signal, length);
+    },
+    magnitude(axes) {
+      const lengths = take(2);
+      const sum = series.magnitudes(axes[0].at, axes[1].at, axes[2].at, length, lengths.at);
+      return { lengths: summarize(lengths, length), steadiness: sum / length };
+    },
+    split(axes, up, lag) {
+      const along = take(lag ? 0 : 2);
+      const across = take(lag ? 0 : 2);
+      const count = length - lag;
+      const { 0: x, 1: y, 2: z } = axes;
+      series.split(x.at, y.at, z.at, count, lag, up[0], up[1], up[2], along.at, across.at);
+      return [summarize(along, count), summarize(across, count)];
+    },
     measure() {
       for (let detail = 1; detail <= 2; detail++) {
         const end = detail * capacity + taken[detail];
@@ -191,17 +211,10 @@ export function createSignalBank(plan: SignalPlan, capacity: number): SignalBank
           if (detail === 2) measureRhythm(first);
         }
       }
+      taken[0] = taken[1] = taken[2] = 0;
     },
-    release: () => void (taken[0] = taken[1] = taken[2] = 0),
-    mean: (signal, count) => series.mean(signal.at, count),
     covariance: (a, b, shift, from, to, scale) =>
       series.covariance(a.at + from, b.at + from + shift, to - from, a.mean, b.mean, scale),
-    magnitude: (axes, into) =>
-      series.magnitudes(axes[0].at, axes[1].at, axes[2].at, length, into.at) / length,
-    split(axes, up, lag, along, across) {
-      const [x, y, z] = [axes[0].at, axes[1].at, axes[2].at];
-      series.split(x, y, z, length - lag, lag, up[0], up[1], up[2], along.at, across.at);
-    },
     writer: createWriter(space, at.features),
   };
 }

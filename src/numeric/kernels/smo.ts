@@ -1,4 +1,4 @@
-import binary from '../generated/smo.js';
+import binary, { type Kernels } from '../generated/smo.js';
 import type { Heap } from '../workspace.js';
 
 /** Stands in for the curvature between equal rows, which is zero. */
@@ -11,19 +11,12 @@ export const LEAST_CURVATURE = 1e-12;
  */
 export const SMO_KERNELS = {
   binary,
-  plain: ({ floats, doubles, integers }: Heap) => ({
+  plain: ({ floats, doubles, integers }: Heap): Kernels => ({
     /**
      * Takes `amount * (first - second)` from both `rises` and `falls`. In the same pass it finds the
      * highest rise, whose index it returns, and the lowest fall, which it writes after the falls.
      */
-    step(
-      rises: number,
-      falls: number,
-      count: number,
-      first: number,
-      second: number,
-      amount: number,
-    ): number {
+    step(rises, falls, count, first, second, amount) {
       let highest = 0;
       let lowest = Infinity;
       for (let k = 0; k < count; k++) {
@@ -40,14 +33,7 @@ export const SMO_KERNELS = {
      * The index whose fall gains most when paired with `rise`, to second order. `row` is the riser's
      * row of the kernel, and `own` its entry of the `diagonal`.
      */
-    partner(
-      falls: number,
-      diagonal: number,
-      count: number,
-      row: number,
-      rise: number,
-      own: number,
-    ): number {
+    partner(falls, diagonal, count, row, rise, own) {
       let best = 0;
       let bestGain = 0;
       for (let k = 0; k < count; k++) {
@@ -67,15 +53,7 @@ export const SMO_KERNELS = {
      * `handicap * charge` counts against an example. Example `i` is in group `i % groups`, an even
      * number up to `count`. Slopes are told apart to 8 digits of their distance from `level`.
      */
-    survey(
-      slopes: number,
-      count: number,
-      charges: number,
-      groups: number,
-      _level: number,
-      handicap: number,
-      out: number,
-    ): void {
+    survey(slopes, count, charges, groups, _level, handicap, out) {
       const best = new Float64Array(2 * groups + 2).fill(-Infinity);
       const offer = (at: number, score: number, i: number): void => {
         if (score <= best[at]) return;
@@ -93,19 +71,17 @@ export const SMO_KERNELS = {
       }
     },
     /** Copies the values of `row` that `indices` lists to `target`. */
-    gather(row: number, indices: number, count: number, target: number): void {
+    gather(row, indices, count, target) {
       for (let k = 0; k < count; k++) floats[target + k] = floats[row + integers[indices + k]];
     },
+    /** Takes four weighted rows, whose places `rows` lists, from `totals`. The other two index `doubles`. */
     subtractRows: plainSubtraction({ floats, doubles, integers }),
     /** Quicker, with the four rows summed in single precision. It overwrites the weights. */
     subtractRowsCoarsely: plainSubtraction({ floats, doubles, integers }),
   }),
 };
 
-/** Takes four weighted rows, whose places `rows` lists, from `totals`. The other two index `doubles`. */
-type Subtraction = (totals: number, count: number, rows: number, weights: number) => void;
-
-function plainSubtraction({ floats, doubles, integers }: Heap): Subtraction {
+function plainSubtraction({ floats, doubles, integers }: Heap): Kernels['subtractRows'] {
   return (totals, count, rows, weights) => {
     for (let r = 0; r < 4; r++) {
       const row = integers[rows + r];

@@ -1,5 +1,5 @@
 import { realFft } from '../fft.js';
-import binary from '../generated/spectra.js';
+import binary, { type Kernels } from '../generated/spectra.js';
 import type { Heap } from '../workspace.js';
 import { LANES } from './lane.js';
 
@@ -9,12 +9,12 @@ import { LANES } from './lane.js';
  */
 export const SPECTRUM_KERNELS = {
   binary,
-  plain: ({ floats }: Heap) => ({
+  plain: ({ floats }: Heap): Kernels => ({
     /**
      * Writes the squared magnitudes of the `size / 2 + 1` bins of `length` entries padded with zeros.
      * Spoils `size` entries of `lanes`.
      */
-    power(lanes: number, length: number, size: number, _tables: number, output: number): void {
+    power(lanes, length, size, _tables, output) {
       const values = new Float32Array(length);
       for (let lane = 0; lane < LANES; lane++) {
         for (let i = 0; i < length; i++) values[i] = floats[lanes + 4 * i + lane];
@@ -26,13 +26,7 @@ export const SPECTRUM_KERNELS = {
      * Replaces the result of `power` with the sums of `x[i] * x[i + lag]` at the first `lags` lags,
      * at most `size / 2`. Spoils `size` entries of `work`.
      */
-    autocorrelation(
-      _work: number,
-      lags: number,
-      size: number,
-      _tables: number,
-      powers: number,
-    ): void {
+    autocorrelation(_work, lags, size, _tables, powers) {
       const values = new Float32Array(size);
       for (let at = powers; at < powers + LANES; at++) {
         for (let k = 0; k < size; k++) values[k] = floats[at + 4 * Math.min(k, size - k)];

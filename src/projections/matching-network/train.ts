@@ -1,13 +1,13 @@
 import { checkInteger, checkKnownOptions, checkPositive, checkRange } from '../../base/checks.js';
 import type { FitContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
+import { createLearner, type Network } from '../../numeric/kernels/learner.js';
 import { createRandom } from '../../numeric/random.js';
 import { checkExamples } from '../checks.js';
-import type { Examples, Projection } from '../projection.js';
+import type { Projection, Examples } from '../projection.js';
 import { keepSupport } from '../support.js';
-import { drawEpoch, largestGroup, peopleOf } from './episodes.js';
-import { createMatchingModel, LEAST_TEMPERATURE, type Network } from './model.js';
-import { createLearner } from './learner.js';
+import { attend, drawEpoch, largestGroup, peopleOf, type EpisodeGroup } from './episodes.js';
+import { createMatchingModel, LEAST_TEMPERATURE } from './model.js';
 
 // The paper gives no batch size.
 const EPISODES_PER_BATCH = 500;
@@ -79,12 +79,15 @@ async function trainNetwork(
   const random = createRandom(context.seed);
   const groupRows = largestGroup(people, shots);
   const perBatch = Math.max(1, Math.round(EPISODES_PER_BATCH / groupRows));
-  const learner = createLearner(examples, { units, groupRows, groups: perBatch }, random);
+  const shape = { units, groupRows, groups: perBatch };
+  const lossOf = (products: Float32Array, { sizes }: EpisodeGroup): number =>
+    attend(products, sizes, temperature);
+  const learner = createLearner(examples, shape, lossOf, random);
   for (let epoch = 0; epoch < epochs; epoch++) {
     const groups = drawEpoch(people, shots, episodesPerPerson, random);
     for (let first = 0; first < groups.length; first += perBatch) {
       await context.checkpoint('episodes', (epoch + first / groups.length) / epochs);
-      const loss = learner.differentiate(groups.slice(first, first + perBatch), temperature);
+      const loss = learner.differentiate(groups.slice(first, first + perBatch));
       if (!Number.isFinite(loss)) {
         throw new HarError(
           'input',

@@ -1,6 +1,6 @@
 import type Machine from 'ml-svm';
 import { createRandom, type Random } from '../../numeric/random.js';
-import type { KernelSum } from '../kernel.js';
+import type { KernelSum } from './kernel.js';
 
 /** How many rows are looked at in search of one that can move. */
 const PARTNER_TRIES = 30;

@@ -6,6 +6,8 @@ import { parseState } from '../../base/part.js';
 import { dotProducts, rbfWith } from '../../numeric/product.js';
 import { createRows, selectRows, type Rows } from '../../numeric/rows.js';
 import { checkExamples } from '../checks.js';
+import type { Projection, Model, Candidate } from '../projection.js';
+import { predictorOf, regressorSchema, type Regressor } from '../regressor.js';
 import {
   bindKernel,
   checkKernelOptions,
@@ -14,9 +16,7 @@ import {
   type Kernel,
   type KernelOptions,
   type KernelSum,
-} from '../kernel.js';
-import type { Candidate, Model, Projection } from '../projection.js';
-import { predictorOf, regressorSchema, type Regressor } from '../regressor.js';
+} from './kernel.js';
 import { trainPair } from './ml-svm-adapter.js';
 
 /** The kind of a model fitted by {@link svm}. */

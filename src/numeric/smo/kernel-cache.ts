@@ -1,7 +1,7 @@
 import { centerRows } from '../covariance.js';
+import { MATRIX_KERNELS, padRows } from '../kernels/matrix.js';
 import { columnMeans, createRows, rowAt, type Rows } from '../rows.js';
 import type { Workspace } from '../workspace.js';
-import { MATRIX_KERNELS, padRows } from './matrix.js';
 
 /** Examples and their kernel: RBF with a `gamma`, and otherwise linear. */
 export interface KernelProblem {
@@ -60,11 +60,8 @@ export function createKernelCache(
   }
 
   const places = new Int32Array(rows);
-  const charges = doubles
-    .subarray(at.charges / 2)
-    .subarray(0, width)
-    .fill(1)
-    .fill(0, rows);
+  const charges = doubles.subarray(at.charges / 2, at.charges / 2 + width);
+  charges.fill(1).fill(0, rows);
   const owners = new Int32Array(slots);
   const lastUse = new Float64Array(rows);
   let [now, lapStart, hand, filled] = [0, 0, 0, 0];

@@ -1,11 +1,7 @@
 import type { FitContext } from '../../base/context.js';
-import {
-  withSmoWorkspace,
-  type Slopes,
-  type SmoWorkspace,
-} from '../../numeric/kernels/smo-workspace.js';
-import type { Kernel, KernelSum } from '../kernel.js';
-import { interceptOf, type Dual } from './dual.js';
+import { BLOCKED, interceptOf, type Dual } from './dual.js';
+import type { KernelProblem } from './kernel-cache.js';
+import { withSmoMemory, type SmoMemory } from './memory.js';
 import { optimize, selectWorkingSet, type WorkingSet } from './working-set.js';
 
 /** The settings of a fit, with every default filled in. */
@@ -16,7 +12,9 @@ export interface SolverSettings extends Pick<Dual, 'cost' | 'epsilon' | 'toleran
 }
 
 /** The solution for one output. */
-export interface Solution extends KernelSum {
+interface Solution {
+  coefficients: Float64Array;
+  intercept: number;
   /** How far from optimal it was left. */
   gap: number;
 }
@@ -30,6 +28,8 @@ interface Output extends Dual {
   done: boolean;
 }
 
+/** So many outputs are solved side by side. */
+const MOST_OUTPUTS = 32;
 /** Bounds the work between two checkpoints. */
 const STEPS_PER_ROUND = 20_000;
 /** A gap this small beside the first is lost in double precision. */
@@ -39,7 +39,7 @@ const FEW_ROWS = 16;
 
 /** Solves an epsilon-SVR for each of `targets`. */
 export async function solveSvr(
-  kernel: Kernel,
+  kernel: Omit<KernelProblem, 'slack'>,
   targets: readonly Float64Array[],
   settings: SolverSettings,
   context: FitContext,
@@ -48,18 +48,18 @@ export async function solveSvr(
   // How many single-precision roundings each term of a residual can bear before their sum is a tenth
   // of the tolerance. With the default settings there are several, which buy quicker arithmetic.
   const slack = tolerance / 10 / (2 ** -24 * cost * Math.sqrt(kernel.inputs.rows));
-  const problem = { ...kernel, slack, cacheMegabytes, outputs: targets.length };
-  return withSmoWorkspace(problem, async (smo) => {
-    const solutions: Solution[] = [];
+  const together = Math.min(MOST_OUTPUTS, targets.length);
+  const solutions: Solution[] = [];
+  await withSmoMemory({ ...kernel, slack, cacheMegabytes, outputs: together }, async (memory) => {
     let progress = 0;
     while (solutions.length < targets.length) {
       const outputs = targets
-        .slice(solutions.length, solutions.length + smo.slopes.length)
-        .map((target, index) => openOutput(settings, target, smo.slopes[index]));
+        .slice(solutions.length, solutions.length + together)
+        .map((target, index) => openOutput(memory, index, settings, target));
       for (let open = outputs; open.length > 0; open = open.filter((output) => !output.done)) {
         for (const output of open) {
           for (let again = true; again;) {
-            again = advance(smo, output);
+            again = advance(memory, output);
             const solved = outputs.reduce((sum, each) => sum + shareDone(each), solutions.length);
             progress = Math.max(progress, solved / targets.length);
             await context.checkpoint('svr', progress);
@@ -71,13 +71,21 @@ export async function solveSvr(
         solutions.push({ coefficients, intercept: interceptOf(output, set.level), gap: set.gap });
       }
     }
-    return solutions;
   });
+  return solutions;
 }
 
-function openOutput(settings: SolverSettings, target: Float64Array, slopes: Slopes): Output {
-  const { cost, epsilon, tolerance, maxIterations } = settings;
-  const { residuals, riseOffsets, fallOffsets } = slopes;
+function openOutput(
+  { at, doubles, width }: SmoMemory,
+  index: number,
+  { cost, epsilon, tolerance, maxIterations }: SolverSettings,
+  target: Float64Array,
+): Output {
+  // The padding after the last example can move neither way.
+  const [residuals, riseOffsets, fallOffsets] = [0, -BLOCKED, BLOCKED].map((padding, part) => {
+    const start = at.duals / 2 + (3 * index + part) * width;
+    return doubles.fill(padding, start, start + width).subarray(start, start + target.length);
+  });
   residuals.set(target);
   return {
     cost,
@@ -95,14 +103,14 @@ function openOutput(settings: SolverSettings, target: Float64Array, slopes: Slop
 }
 
 /** Optimizes one working set, and tells whether the output should go on at once. */
-function advance(smo: SmoWorkspace, output: Output): boolean {
-  output.set = selectWorkingSet(smo, output, output.set);
+function advance(memory: SmoMemory, output: Output): boolean {
+  output.set = selectWorkingSet(memory, output, output.set);
   output.firstGap ||= output.set.gap;
   const goal = Math.max(output.tolerance, ROUNDING * output.firstGap);
   output.done = !(output.set.gap > goal && output.stepsLeft > 0);
   if (output.done) return false;
-  const computed = smo.cache.hold(output.set.members);
-  const steps = optimize(smo, output, output.set, Math.min(output.stepsLeft, STEPS_PER_ROUND));
+  const computed = memory.cache.hold(output.set.members);
+  const steps = optimize(memory, output, output.set, Math.min(output.stepsLeft, STEPS_PER_ROUND));
   output.stepsLeft -= steps;
   output.done = steps === 0;
   // New rows are offered to the other outputs before they leave the cache. Otherwise an output goes

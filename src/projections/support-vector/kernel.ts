@@ -1,9 +1,17 @@
-import { checkChoice, checkPositive, type OptionNames } from '../base/checks.js';
-import { HarError } from '../base/error.js';
-import { centerRows } from '../numeric/covariance.js';
-import { createRandom } from '../numeric/random.js';
-import { columnMeans, createRows, rowAt, selectRows, type Rows } from '../numeric/rows.js';
-import type { Regressor } from './regressor.js';
+import { checkChoice, checkPositive, type OptionNames } from '../../base/checks.js';
+import { HarError } from '../../base/error.js';
+import { centerRows } from '../../numeric/covariance.js';
+import { indicesBelow } from '../../numeric/indices.js';
+import { createRandom } from '../../numeric/random.js';
+import {
+  columnMeans,
+  createRows,
+  rowAt,
+  selectRows,
+  toRows,
+  type Rows,
+} from '../../numeric/rows.js';
+import type { Regressor } from '../regressor.js';
 
 /** The settings that support vector models share. Names and defaults are scikit-learn's. */
 export interface KernelOptions {
@@ -68,18 +76,12 @@ export function toRegressor(kernel: Kernel, sums: readonly KernelSum[]): Regress
     sums.forEach((sum, output) => rowAt(weights, output).set(weightedSum(kernel.inputs, sum)));
     return { basis: { center: kernel.center }, weights, intercepts };
   }
-  const used: number[] = [];
-  for (let i = 0; i < kernel.inputs.rows; i++) {
-    if (sums.some(({ coefficients }) => coefficients[i] !== 0)) used.push(i);
-  }
+  const used = indicesBelow(kernel.inputs.rows).filter((i) =>
+    sums.some((it) => it.coefficients[i] !== 0),
+  );
   // Mixed, the signs cancel as a sum goes along, so that its parts stay small enough to round.
   const support = createRandom(0).shuffled(used);
-  const weights = createRows(sums.length, support.length);
-  sums.forEach(({ coefficients }, output) => {
-    for (let k = 0; k < support.length; k++) {
-      weights.data[output * support.length + k] = coefficients[support[k]];
-    }
-  });
+  const weights = toRows(sums.map(({ coefficients }) => support.map((i) => coefficients[i])));
   const basis = { gamma: kernel.gamma, vectors: selectRows(kernel.inputs, support) };
   return { basis, weights, intercepts };
 }

@@ -1,11 +1,12 @@
-import { BLOCKED, type Slopes } from '../../numeric/kernels/smo-workspace.js';
+/** Stands for a move that a bound forbids. It is finite so that the SIMD searches can tag it. */
+export const BLOCKED = 1e30;
 
 /**
  * One output's dual problem: maximize `yᵀβ - ε Σ|β| - βᵀKβ / 2`, with `Σβ = 0` and `|β| ≤ C`.
  * A coefficient β is α - α* of the usual form, of which at most one is ever above zero. The
  * residuals are `y - Kβ`.
  */
-export interface Dual extends Slopes {
+export interface Dual {
   /** The bound C on each coefficient. */
   cost: number;
   /** Half the width of the tube. */
@@ -14,6 +15,10 @@ export interface Dual extends Slopes {
   tolerance: number;
   /** β, per example. */
   coefficients: Float64Array;
+  /** These three lie in the workspace, one after another. */
+  residuals: Float64Array;
+  riseOffsets: Float64Array;
+  fallOffsets: Float64Array;
 }
 
 /** The objective's gain per unit that a coefficient rises, less its residual. */
@@ -26,29 +31,15 @@ export function fallOffset(coefficient: number, cost: number, epsilon: number): 
   return coefficient > 0 ? -epsilon : coefficient > -cost ? epsilon : BLOCKED;
 }
 
-/** Sets a coefficient and its offsets. The residuals are left to the caller. */
-export function setCoefficient(dual: Dual, i: number, value: number): void {
-  dual.coefficients[i] = value;
-  dual.riseOffsets[i] = riseOffset(value, dual.cost, dual.epsilon);
-  dual.fallOffsets[i] = fallOffset(value, dual.cost, dual.epsilon);
-}
-
 /** Whether a coefficient is neither zero nor at a bound, which puts its example on the tube's edge. */
 export function isFree(coefficient: number, cost: number): boolean {
   return coefficient !== 0 && Math.abs(coefficient) < cost;
 }
 
 /** The level of the examples on the tube's edge or, with none there, the `middle` of its range. */
-export function interceptOf(
-  { cost, coefficients, residuals, riseOffsets }: Dual,
-  middle: number,
-): number {
-  let sum = 0;
-  let free = 0;
-  for (let i = 0; i < coefficients.length; i++) {
-    if (!isFree(coefficients[i], cost)) continue;
-    sum += residuals[i] + riseOffsets[i];
-    free++;
-  }
-  return free > 0 ? sum / free : middle;
+export function interceptOf(dual: Dual, middle: number): number {
+  const { cost, coefficients, residuals, riseOffsets } = dual;
+  const edge = [...coefficients.keys()].filter((i) => isFree(coefficients[i], cost));
+  const sum = edge.reduce((total, i) => total + (residuals[i] + riseOffsets[i]), 0);
+  return edge.length > 0 ? sum / edge.length : middle;
 }
