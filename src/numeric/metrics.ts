@@ -45,6 +45,11 @@ function namedDistances(): Map<string, Measure> {
   named.set('cosine', (a, b) => Math.max(0, 1 - (cosine(a, b) || 0)));
   named.set('similarity.pearson', (a, b) => Math.max(0, 1 - (pearson(a, b) || 0)));
   named.set('minkowski', (a, b) => distances.minkowski(a, b, 2));
+  named.set('kulczynski', (a, b) => {
+    // Negative values can turn its sign, which would make the farthest vector the nearest.
+    const value = distances.kulczynski(a, b);
+    return value < 0 ? NaN : value;
+  });
   return named;
 }
 

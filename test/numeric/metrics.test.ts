@@ -76,3 +76,10 @@ test('a metric that has no value for the vectors says so', () => {
   expect(() => distancesTo(b, () => undefined)(a)).toThrow(/finite number, but returned undefined/);
   expect(() => settleMetric('toString')).toThrow(/metric must be one of .*"lorentzian"/);
 });
+
+test('the Kulczynski distance never ranks by a turned sign', () => {
+  const measure = (a, b) =>
+    measureDistance('kulczynski', Float32Array.from(a), Float32Array.from(b));
+  expect(measure([1, -0.1], [0, 1])).toBeGreaterThan(measure([1, -0.1], [1, 0]));
+  expect(() => measure([1, -2], [-1, 1])).toThrow(/not negative/);
+});
