@@ -79,6 +79,15 @@ test.each([
   expect(three).toEqual(one);
 });
 
+test('support sets are scored alike on two threads', () => {
+  const [one, two] = run(
+    `const work = (options) => har.evaluateSupportSets(recordings, fewShot, options);
+    return [await on(1, work), await on(2, work)];`,
+  );
+  expect(one).toHaveLength(5);
+  expect(two).toEqual(one);
+});
+
 test('the search over states and windows gives the same detector, with no module', () => {
   const [one, two] = run(`
     const changes = Array.from({ length: 12 }, (_, i) => ({
