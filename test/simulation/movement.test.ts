@@ -48,10 +48,10 @@ test('a slow curl sweeps the angles that describe it', () => {
   expect(Math.abs(median(angles.map((it) => Math.max(...it))) - 140)).toBeLessThan(12);
 });
 
-test('an arm that circles once a second feels its centripetal acceleration along itself', () => {
-  const movement = { seconds: 1, forearm: [0, 90, 180, 270], reach: 50 };
+test('an arm that circles feels its centripetal acceleration along itself', () => {
+  const movement = { seconds: 1.5, forearm: [0, 90, 180, 270], reach: 50 };
   const means = PEOPLE.map((it) => play(movement, it).reduce((sum, [x]) => sum + x / 200, 0));
-  const expected = (0.5 * (2 * Math.PI) ** 2) / 9.80665;
+  const expected = (0.5 * ((2 * Math.PI) / 1.5) ** 2) / 9.80665;
   expect(median(means) / expected).toBeGreaterThan(0.75);
   expect(median(means) / expected).toBeLessThan(1.3);
 });
