@@ -1,2 +1,2 @@
-declare const base64: string;
-export default base64;
+declare const asset: string;
+export default asset;

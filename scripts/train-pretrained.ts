@@ -1,106 +1,58 @@
 /**
- * Trains the shipped recognizers and writes them to assets/. Only DSADS, WISDM and the sets under
- * open/ may feed them: their licences allow it.
+ * Trains the encoder and the two shipped recognizers, and writes them to assets/. Only DSADS, WISDM,
+ * the sets under open/ and simulations may feed them: see NOTICE.md. Every step is seeded.
  *
- *   npx tsx scripts/train-pretrained.ts FOLDER    (the folder that holds dsads/, wisdm2019/ and open/)
+ *   PYTHON=python npx tsx scripts/train-pretrained.ts FOLDER [--keep-encoder] [--without SOURCE]
+ *
+ * FOLDER holds dsads/, wisdm2019/ and open/. PYTHON needs NumPy and PyTorch 2.9 or later.
+ * --keep-encoder refits only the recognizers, and needs no Python. --without leaves out the sources
+ * whose names start so, such as `simulated`, to measure what they are worth.
  */
-import { writeFile } from 'node:fs/promises';
-import { createContext } from '../src/base/context.js';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { loadActivitySpace } from '../src/english/activity-space.js';
-import { joinFeatures } from '../src/features/join.js';
-import { motionFeatures } from '../src/features/motion/motion.js';
-import { poseFeatures } from '../src/features/pose.js';
-import { groupIndices } from '../src/numeric/indices.js';
-import { selectRows } from '../src/numeric/rows.js';
-import { fitPipeline } from '../src/pipeline/examples.js';
-import { prototypes } from '../src/projections/prototypes/prototypes.js';
-import { createRecognizer } from '../src/recognizer/recognizer.js';
-import { LEAST_RATE_HZ, readSet, simulateShaking } from './training-sets.js';
+import { fitRecognizer } from './encoder/recognizers.js';
+import { atOtherSpeeds, readTakes, simulateTakes, withUprights } from './encoder/sources.js';
+import { collectWeights, runTraining, writeProbes } from './encoder/training.js';
+import { writeWindows } from './encoder/windows.js';
 
-/** For each model and sensor site, the sets that it learns from. Left and right are one site. */
-const SITES: Record<string, Record<string, string[]>> = {
-  wrist: {
-    watch: [
-      'wisdm2019-watch',
-      'mex-wrist',
-      'fallalld-wrist',
-      'umafall-wrist',
-      'physio-wrist',
-      'uwash-wrist',
-    ],
-    arm: ['dsads:right_arm', 'dsads:left_arm'],
-  },
-  body: {
-    pocket: ['wisdm2019-phone', 'umafall-pocket', 'mex-thigh'],
-    torso: [
-      'dsads:torso',
-      'fallalld-waist',
-      'fallalld-neck',
-      'umafall-waist',
-      'umafall-chest',
-      'sisfall-waist',
-    ],
-    leg: ['dsads:right_leg', 'dsads:left_leg'],
-  },
-};
-/** An activity with fewer windows has no mean worth keeping. */
-const LEAST_WINDOWS = 20;
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { 'keep-encoder': { type: 'boolean' }, without: { type: 'string', multiple: true } },
+});
+if (positionals.length !== 1) throw new Error('Give the folder of dsads/, wisdm2019/ and open/.');
+const { without = [] } = flags;
 
-const folder = process.argv[2];
-if (!folder) throw new Error('Give the folder that holds dsads/, wisdm2019/ and open/.');
-const space = await loadActivitySpace({ text: false });
-
-async function trainOn(placement: string): Promise<Uint8Array> {
-  const recordings = simulateShaking();
-  const background = new Set(recordings.map(({ stretches }) => stretches[0].label));
-  const siteOf = recordings.map(() => Object.keys(SITES[placement])[0]);
-  for (const [site, sets] of Object.entries(SITES[placement])) {
-    for (const recording of (await Promise.all(sets.map((set) => readSet(folder, set)))).flat()) {
-      recordings.push(recording);
-      siteOf.push(site);
-    }
-  }
-  const context = createContext();
-  const features = joinFeatures([
-    motionFeatures({ orientationFree: true }),
-    poseFeatures({ eitherWayUp: placement === 'body' }),
-  ]);
-  const { pipeline, examples } = await fitPipeline(
-    recordings,
-    { rateHz: 20, window: { seconds: 5 }, features },
-    context,
-  );
-  const sites = Array.from(examples.recordings, (recording) => siteOf[recording]);
-  const rows = groupIndices(sites.keys(), (row) => `${sites[row]} ${examples.labels[row]}`)
-    .filter(({ length }) => length >= LEAST_WINDOWS)
-    .flat();
-  const [labels, subjects, keptSites] = [examples.labels, examples.subjects, sites].map((list) =>
-    rows.map((row) => list[row]),
-  );
-  const kept = { ...examples, ...selectRows(examples, rows), labels, subjects, sites: keptSites };
-  await space.prepare?.(labels.filter((label) => !background.has(label)));
-  const seen = [...new Set(labels)].map((name) =>
-    background.has(name) ? { name } : { name, meaning: space.embed(name) },
-  );
-  const { fit, ...rest } = prototypes({ transfer: true });
-  return createRecognizer({
-    ...rest,
-    pipeline: { ...pipeline, input: { ...pipeline.input, leastRateHz: LEAST_RATE_HZ } },
-    model: await fit(kept, seen, context),
-    trained: [],
-    space,
-  }).save();
+function writeAsset(name: string, value: unknown, type: string): void {
+  const asset = new URL(`../assets/${name}`, import.meta.url).href;
+  const header = '// Made by scripts/train-pretrained.ts from public datasets: see NOTICE.md.';
+  const text = `${header}\nexport default ${JSON.stringify(value)};\n`;
+  writeFileSync(new URL(`${asset}.js`), text);
+  writeFileSync(new URL(`${asset}.d.ts`), `declare const asset: ${type};\nexport default asset;\n`);
+  console.log(`${name}: ${text.length} bytes`);
 }
 
-for (const placement of Object.keys(SITES)) {
-  const bytes = await trainOn(placement);
-  const asset = new URL(`../assets/pretrained-${placement}`, import.meta.url).href;
-  const header = '// Made by scripts/train-pretrained.ts from public datasets: see NOTICE.md.';
-  const base64 = Buffer.from(bytes).toString('base64');
-  await writeFile(new URL(`${asset}.js`), `${header}\nexport default '${base64}';\n`);
-  await writeFile(
-    new URL(`${asset}.d.ts`),
-    'declare const base64: string;\nexport default base64;\n',
-  );
-  console.log(`${placement}: ${base64.length} bytes`);
+const space = await loadActivitySpace({ text: false });
+const isUsed = (source: string): boolean => !without.some((prefix) => source.startsWith(prefix));
+const recorded = withUprights((await readTakes(positionals[0])).filter((it) => isUsed(it.source)));
+const real = [...recorded, ...atOtherSpeeds(recorded)];
+const withSimulated: typeof simulateTakes = (people, seconds) =>
+  isUsed('simulated') ? [...real, ...simulateTakes(people, seconds)] : real;
+
+if (!flags['keep-encoder']) {
+  const folder = mkdtempSync(join(tmpdir(), 'encoder-'));
+  writeWindows(withSimulated({ wrist: 150, body: 42 }, 10.5), space, folder);
+  writeProbes(folder);
+  runTraining(folder);
+  const type = '{ weights: string; scales: number[]; biases: number[] }[]';
+  writeAsset('encoder', collectWeights(folder), type);
+  rmSync(folder, { recursive: true });
+}
+
+const takes = withSimulated({ wrist: 24, body: 12 }, 15);
+for (const placement of ['wrist', 'body'] as const) {
+  const bytes = await fitRecognizer(placement, takes, space);
+  writeAsset(`pretrained-${placement}`, Buffer.from(bytes).toString('base64'), 'string');
 }

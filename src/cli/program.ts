@@ -12,6 +12,7 @@ const COMMANDS: [name: string, description: string, load: () => CommandFile][] =
   ['classify', 'label each window of recordings', () => import('./classify.js')],
   ['count', 'count repetitions or steps', () => import('./count.js')],
   ['summarize', 'total wear, activities and steps by day', () => import('./summarize.js')],
+  ['suggest', 'rank the names that might fit a recording', () => import('./suggest.js')],
   ['enroll', 'add or personalize an activity by showing it', () => import('./enroll.js')],
   ['detect', 'find events in recordings', () => import('./detect.js')],
   ['evaluate', 'run an experiment and print its figures', () => import('./evaluate.js')],

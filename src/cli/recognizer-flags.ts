@@ -3,6 +3,7 @@ import { quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { readAttributeSpace } from '../node/attribute-files.js';
 import { readRecognizer } from '../node/model-files.js';
+import { UPRIGHTS, type Upright } from '../pipeline/upright.js';
 import type { Placement } from '../pretrained/index.js';
 import { findKnown } from '../recognizer/candidates.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
@@ -21,6 +22,15 @@ export interface RecognizerFlags {
   space?: string;
   /** The novelty above which a window gets no label, or `false` for never. */
   refusal?: number | false;
+  /** Which way is up on the device. */
+  upright?: Upright;
+}
+
+/** The `--upright` flag. */
+export function uprightFlag(): Option {
+  const description =
+    'the axis that reads +1 g on a standing wearer; by default learned from walking';
+  return new Option('--upright <axis>', description).choices(UPRIGHTS);
 }
 
 /** Declares the flags of {@link RecognizerFlags}. */
@@ -33,6 +43,7 @@ export function addRecognizerFlags(command: Command): Command {
     )
     .option('--activities <names>', 'the candidates, seen or not, like "walking,rowing"', nameList)
     .option('--space <table>', 'the attribute table that the model was trained with')
+    .addOption(uprightFlag())
     .option('--refusal <limit>', 'give no label above this novelty; lower refuses more', finite)
     .option('--no-refusal', 'give every window its best label, even where none fits');
 }
@@ -40,12 +51,13 @@ export function addRecognizerFlags(command: Command): Command {
 /** The pretrained recognizer that the flags choose, or else the one in the file `model`. */
 export async function openRecognizer(
   model: string | undefined,
-  { placement, activities, space, refusal }: RecognizerFlags,
+  { placement, activities, space, refusal, upright }: RecognizerFlags,
 ): Promise<Recognizer> {
   const names = activities === false ? [] : activities;
-  const recognizer = placement
+  const opened = placement
     ? await (await import('../pretrained/index.js')).loadPretrained(placement, names)
     : await readWithActivities(model, names, space);
+  const recognizer = upright === undefined ? opened : opened.withUpright(upright);
   recognizer.warnings.forEach((message) => warn(message));
   return refusal === undefined ? recognizer : recognizer.withRefusal(refusal);
 }

@@ -29,6 +29,8 @@ export interface FeatureExtractor<Output extends RowsLike = Features> extends Pa
     /** A rate that is enough: faster recordings are lowered to about this. Default: their own. */
     rateHz?: number;
   };
+  /** The shortest and the longest window, in seconds, if rows of different lengths are comparable. */
+  readonly anyLength?: readonly [least: number, most: number];
   /** One row per window: {@link Features} or, from one of your own, a `Matrix` or nested arrays. */
   extract(windows: Windows): Output;
   /** Starts to learn `upright` from one stream of windows of this shape, in an extractor that uses it. */

@@ -3,6 +3,7 @@ export { fitScaler, scaleRows, type Scaler, type ScalingMethod } from './scaling
 export { frameFeatures, type FrameOptions } from './frames.js';
 export { audioVisualFeatures, type AudioVisualFeatures } from './audio-visual/audio-visual.js';
 export type { RgbaImage } from './audio-visual/image.js';
+export { loadEncoder } from './encoder/encoder.js';
 export { customFeatures, type Measure } from './custom.js';
 export { joinFeatures } from './join.js';
 export { statisticalFeatures, type Statistic } from './statistical.js';

@@ -25,8 +25,11 @@ export function joinFeatures(extractors: readonly AnyExtractor[]): FeatureExtrac
   }
   const parts: AnyExtractor[] = [...extractors];
   const rateHz = Math.max(...parts.map((part) => part.wants?.rateHz ?? Infinity));
+  const lengths = parts.flatMap(({ anyLength }) => (anyLength ? [anyLength] : []));
+  const [least, most] = [0, 1].map((end) => lengths.map((range) => range[end]));
   return {
     kind: JOINED_KIND,
+    ...(lengths.length === parts.length && { anyLength: [Math.max(...least), Math.min(...most)] }),
     wants: {
       channels(available) {
         const wanted = parts.flatMap((part) => wantedChannels(part, available));

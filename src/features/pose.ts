@@ -1,5 +1,3 @@
-import * as v from 'valibot';
-import { parseState } from '../base/part.js';
 import { selectRank } from '../numeric/quantile.js';
 import { createRows } from '../numeric/rows.js';
 import type { FeatureExtractor } from './extractor.js';
@@ -14,13 +12,13 @@ const RESOLUTION = 0.7;
 
 /**
  * How the device is held and how far it swings: the middle and the half-width of the range from the
- * 10th to the 90th percentile of each axis of an accelerometer. Where the device may be put back
- * upside down, as in a pocket, `eitherWayUp` drops the signs, which half a turn about an axis flips.
+ * 10th to the 90th percentile of each axis of an accelerometer.
  */
-export function poseFeatures({ eitherWayUp }: { eitherWayUp: boolean }): FeatureExtractor {
+export function poseFeatures(): FeatureExtractor {
   return {
     kind: POSE_KIND,
-    save: () => ({ eitherWayUp }),
+    anyLength: [0, Infinity],
+    save: () => null,
     extract({ signal, offsets, length }) {
       const result = createRows(offsets.length, 2 * signal.length);
       const samples = new Float32Array(length);
@@ -31,17 +29,11 @@ export function poseFeatures({ eitherWayUp }: { eitherWayUp: boolean }): Feature
           samples.set(axis.subarray(offset, offset + length));
           const low = selectRank(samples, tail);
           const high = selectRank(samples, length - 1 - tail, tail);
-          const middle = (low + high) / 2 / RESOLUTION;
-          result.data[at++] = eitherWayUp ? Math.abs(middle) : middle;
+          result.data[at++] = (low + high) / 2 / RESOLUTION;
           result.data[at++] = (high - low) / 2 / RESOLUTION;
         }
       }
       return { ...result, frames: 1, aspects: new Array<string>(result.columns).fill(POSE_ASPECT) };
     },
   };
-}
-
-/** Rebuilds {@link poseFeatures} from a model file. */
-export function loadPoseFeatures(state: unknown): FeatureExtractor {
-  return poseFeatures(parseState(POSE_KIND, v.object({ eitherWayUp: v.boolean() }), state));
 }

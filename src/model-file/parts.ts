@@ -2,11 +2,12 @@ import * as v from 'valibot';
 import { HarError } from '../base/error.js';
 import { parseState, type Loaders, type Part } from '../base/part.js';
 import { DCT_KIND, loadDct } from '../features/dct.js';
+import { ENCODER_KIND, loadEncoderState } from '../features/encoder/encoder.js';
 import type { FeatureExtractor } from '../features/extractor.js';
 import { FRAME_FEATURES_KIND, loadFrameFeatures } from '../features/frames.js';
 import { JOINED_KIND, loadJoined } from '../features/join.js';
 import { loadMotionFeatures, MOTION_KIND } from '../features/motion/motion.js';
-import { loadPoseFeatures, POSE_KIND } from '../features/pose.js';
+import { POSE_KIND, poseFeatures } from '../features/pose.js';
 import { loadStatistical, STATISTICAL_KIND } from '../features/statistical.js';
 import { HMM_CLASSIFIER_KIND, loadHmmClassifier } from '../projections/hmm-classifier.js';
 import {
@@ -46,10 +47,11 @@ export function savePart(part: Part): SavedPart {
 export function loadFeatures(saved: unknown, loaders: Loaders = {}): FeatureExtractor {
   return loadPart<FeatureExtractor>(saved, 'extract', {
     [DCT_KIND]: loadDct,
+    [ENCODER_KIND]: loadEncoderState,
     [FRAME_FEATURES_KIND]: loadFrameFeatures,
     [JOINED_KIND]: (state) => loadJoined(state, (part) => loadFeatures(part, loaders)),
     [MOTION_KIND]: loadMotionFeatures,
-    [POSE_KIND]: loadPoseFeatures,
+    [POSE_KIND]: poseFeatures,
     [STATISTICAL_KIND]: loadStatistical,
     ...loaders,
   });

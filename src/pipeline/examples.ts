@@ -18,12 +18,14 @@ import {
   type Pipeline,
   type PipelineOptions,
 } from './pipeline.js';
+import { uprightMarker } from './upright.js';
 
 /** The labelled windows of one recording. */
 export interface Cut extends TimedWindows {
   labels: string[];
   /** Empty when it is not known. */
   subject: string;
+  site?: string;
 }
 
 /** Labelled feature rows that know where they came from. */
@@ -80,6 +82,7 @@ export async function cutLabelled(
   const { input, window } = pipeline;
   const cuts: Cut[] = [];
   let misfits = 0;
+  const markers = new Map<string, ReturnType<typeof uprightMarker>>();
   const lost = new Map<string, { seconds: number; source: string }>();
   for (const [index, recording] of recordings.entries()) {
     await context.checkpoint('windows', index / recordings.length);
@@ -101,7 +104,11 @@ export async function cutLabelled(
       const [starts, runs] = [new Float64Array(0), new Int32Array(0)];
       windows = { ...noWindows(pipeline), starts, runs };
     }
-    cuts.push({ ...windows, labels: windows.labels ?? [], subject: recording.subject ?? '' });
+    const { subject, site } = recording;
+    const wearer = JSON.stringify([subject ?? index, site]);
+    const mark = markers.get(wearer) ?? uprightMarker(pipeline);
+    markers.set(wearer, mark);
+    cuts.push({ ...mark(windows), labels: windows.labels ?? [], subject: subject ?? '', site });
   }
   for (const [cause, { seconds, source }] of lost) {
     if (seconds < 1) continue;
@@ -156,7 +163,9 @@ export async function collectExamples(
     }
   }
   const subjects = Array.from(recordings, (index) => cuts[index].subject);
-  return { ...stackFeatures(parts), labels, subjects, starts, recordings };
+  const examples = { ...stackFeatures(parts), labels, subjects, starts, recordings };
+  if (cuts.every(({ site }) => site === undefined)) return examples;
+  return { ...examples, sites: Array.from(recordings, (index) => cuts[index].site ?? '') };
 }
 
 /** Feature rows of one shape, one below the other. */
@@ -169,7 +178,8 @@ function sliceWindows(windows: Windows, from: number, to: number): Windows {
   const offsets = windows.offsets.subarray(from, to);
   const [first, end] = [offsets[0], offsets[offsets.length - 1] + windows.length];
   const signal = windows.signal.map((channel) => channel.subarray(first, end));
-  return { ...windows, signal, offsets: offsets.map((offset) => offset - first) };
+  const upright = windows.upright?.subarray(3 * from, 3 * to);
+  return { ...windows, signal, upright, offsets: offsets.map((offset) => offset - first) };
 }
 
 function coveredSpans({ offsets, length }: Windows): { from: number; to: number }[] {

@@ -28,7 +28,8 @@ export interface SampleSource {
 }
 
 /** The windows to cut, and who is told of the time that they leave out. */
-export type IntakeOptions = WindowSize & Pick<WindowerOptions, 'onUnclassified' | 'bridgeSeconds'>;
+export type IntakeOptions = WindowSize &
+  Pick<WindowerOptions, 'onUnclassified' | 'bridgeSeconds' | 'shortestSeconds'>;
 
 /** A stall is bridged if it takes up no more than this share of a window, within these bounds. */
 const STALL = { share: 0.2, leastSeconds: HICCUP_SECONDS, mostSeconds: 1 };

@@ -14,6 +14,7 @@ import {
 } from '../signal/window-size.js';
 import type { Windows } from '../signal/windows.js';
 import { type Input, INPUT_OPTIONS, type InputOptions, planInput } from './input.js';
+import { checkUpright, type Upright } from './upright.js';
 
 /** How recordings become feature rows. */
 export interface PipelineOptions extends InputOptions {
@@ -23,6 +24,11 @@ export interface PipelineOptions extends InputOptions {
   scaleChannels?: ScalingMethod;
   /** Default: `motionFeatures()`. */
   features?: FeatureExtractor;
+  /**
+   * Tells the encoder which way is up. With `'walking'` it is learned from each subject's recordings
+   * in the order given. By default the encoder does without.
+   */
+  upright?: Upright;
 }
 
 /** Everything between a recording and its feature rows. */
@@ -31,6 +37,7 @@ export interface Pipeline {
   window: WindowSamples;
   scaler?: Scaler;
   features: FeatureExtractor;
+  upright?: Upright;
 }
 
 /** For `checkKnownOptions`. */
@@ -39,6 +46,7 @@ export const PIPELINE_OPTIONS: OptionNames<PipelineOptions> = {
   ...INPUT_OPTIONS,
   scaleChannels: true,
   features: true,
+  upright: true,
 };
 
 /** The options of `train`. `extractExamples` takes them too, so that one set serves both. */
@@ -87,13 +95,14 @@ export function planPipeline(
   }
   for (const key of Object.keys(window))
     checkChoice('A key of window', key, Object.keys(WINDOW_OPTIONS));
+  if (options.upright !== undefined) checkUpright(options.upright, features);
   const input = planInput(recordings, { ...options, features });
   const size = { ...window };
   if (!isSized(window)) {
     const seconds = defaultSeconds(recordings, options.onWarning);
     size.samples = Math.max(LEAST_SAMPLES, Math.floor(seconds * input.rateHz));
   }
-  return { input, window: pacedWindow(size, input.rateHz), features };
+  return { input, window: pacedWindow(size, input.rateHz), features, upright: options.upright };
 }
 
 /** Whether a window's length is stated, and so is not chosen from the labels. */

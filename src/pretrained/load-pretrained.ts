@@ -1,11 +1,19 @@
 import { decodeBase64 } from '../base/base64.js';
-import { checkChoice } from '../base/checks.js';
+import { checkChoice, checkKnownOptions } from '../base/checks.js';
 import { loadActivitySpace } from '../english/activity-space.js';
+import { ENCODER_KIND, loadEncoder } from '../features/encoder/encoder.js';
+import type { Upright } from '../pipeline/upright.js';
 import { loadRecognizer } from '../recognizer/load.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
 
 /** Where the accelerometer is worn: on a wrist, or on the body (pocket, waist or chest). */
 export type Placement = 'wrist' | 'body';
+
+/** Settings of {@link loadPretrained}. */
+export interface LoadPretrainedOptions {
+  /** Which way is up on the device. Default `'walking'`: it is learned as the wearer walks. */
+  upright?: Upright;
+}
 
 const ASSETS = {
   wrist: () => import('../../assets/pretrained-wrist.js'),
@@ -26,13 +34,18 @@ const EVERYDAY_ACTIVITIES = ['resting', 'walking', 'jogging'];
 export async function loadPretrained(
   placement: Placement,
   activities: readonly string[] = EVERYDAY_ACTIVITIES,
+  options: LoadPretrainedOptions = {},
 ): Promise<Recognizer> {
+  checkKnownOptions('loadPretrained', options, { upright: true });
   checkChoice('The placement', placement, Object.keys(ASSETS));
-  const [asset, space] = await Promise.all([
+  const [asset, encoder, space] = await Promise.all([
     ASSETS[placement](),
+    loadEncoder(),
     loadActivitySpace({ text: false }),
   ]);
-  const recognizer = loadRecognizer(decodeBase64(asset.default), { space });
+  // The two assets leave out the encoder's weights, which they share.
+  const loaders = { [ENCODER_KIND]: () => encoder };
+  const recognizer = loadRecognizer(decodeBase64(asset.default), { space, loaders });
   await recognizer.prepare(activities);
-  return recognizer.withActivities(activities);
+  return recognizer.withUpright(options.upright ?? 'walking').withActivities(activities);
 }

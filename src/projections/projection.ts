@@ -79,6 +79,8 @@ export interface Projection {
    * overlaps them by three quarters. Default 1.
    */
   readonly shownOverlap?: number;
+  /** Whether the activities that it learns from are only background, and never candidates. */
+  readonly transfer?: boolean;
   /** Learns from `examples`, each of whose labels is the name of one of `seen`. */
   fit(examples: Examples, seen: readonly Candidate[], context: FitContext): Model | Promise<Model>;
 }

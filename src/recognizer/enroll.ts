@@ -9,6 +9,7 @@ import { createRandom } from '../numeric/random.js';
 import { selectRows } from '../numeric/rows.js';
 import type { Candidate } from '../projections/projection.js';
 import { checkRecording } from '../signal/create-recording.js';
+import { cropRecording } from '../signal/crop.js';
 import { measureRate } from '../signal/rate.js';
 import type { Recording, Stretch } from '../signal/recording.js';
 import { checkName, findKnown } from './candidates.js';
@@ -16,6 +17,7 @@ import { stackFeatures } from '../pipeline/examples.js';
 import { checkRecordings } from '../pipeline/input.js';
 import { cutRecording } from '../pipeline/intake.js';
 import { describeWindows, type Pipeline } from '../pipeline/pipeline.js';
+import { uprightMarker } from '../pipeline/upright.js';
 import type { TimedWindows } from '../signal/windower.js';
 import { checkExampleCount } from '../timeline/counting/counters.js';
 import { shownSet } from './rhythms.js';
@@ -47,7 +49,7 @@ export function withShown(
   if (options.count !== undefined) checkExampleCount(options.count);
   const { pipeline } = state;
   const stepSamples = exampleStep(state, `add examples of "${name}"`);
-  const shown = listOf(recordings).map((recording) => {
+  const shown = listOf(recordings).flatMap((recording) => {
     const stretches = stretchesOf(recording, name);
     return cutWhole(pipeline, { ...recording, stretches }, stepSamples, stretches.length > 0);
   });
@@ -88,14 +90,13 @@ export function withIgnored(
 ): Features[] {
   if (Array.isArray(recordings) && recordings.length === 0) return [];
   const stepSamples = exampleStep(state, 'ignore recordings');
-  const added = listOf(recordings).map((recording) => {
+  const added = listOf(recordings).flatMap((recording) => {
     const labels = recording.stretches.map(({ label }) => label);
     const declared = labels.find((label) => findKnown(state.candidates, label));
-    if (declared === undefined)
-      return describeWindows(
-        state.pipeline,
-        cutWhole(state.pipeline, recording, stepSamples, labels.length > 0),
-      );
+    if (declared === undefined) {
+      const cuts = cutWhole(state.pipeline, recording, stepSamples, labels.length > 0);
+      return cuts.map((windows) => describeWindows(state.pipeline, windows));
+    }
     throw new HarError(
       'input',
       `${recording.source ?? 'The recording'} is labelled "${declared}", which is one of the activities, so it cannot be ignored. Crop it to the rest, or remove that activity.`,
@@ -130,9 +131,8 @@ export function unlabelledFeatures(
   recordings: Recording | readonly Recording[],
 ): Features {
   const { stepSamples } = pipeline.window;
-  return stackFeatures(
-    listOf(recordings).map((it) => describeWindows(pipeline, cutWhole(pipeline, it, stepSamples))),
-  );
+  const cuts = listOf(recordings).flatMap((it) => cutWhole(pipeline, it, stepSamples));
+  return stackFeatures(cuts.map((windows) => describeWindows(pipeline, windows)));
 }
 
 /** The stretches of this activity, or of the recording's only one under whatever name. */
@@ -167,14 +167,30 @@ function cutWhole(
   recording: Recording,
   stepSamples: number,
   labelled = false,
-): TimedWindows {
-  const { input, window } = pipeline;
-  const windows = cutRecording(input, recording, { ...window, stepSamples, labelled });
-  if (windows.offsets.length > 0) return windows;
+): TimedWindows[] {
+  const { input, window, features } = pipeline;
+  const [wholeSeconds, shortestSeconds] = [window.samples / input.rateHz, features.anyLength?.[0]];
+  const size = { ...window, stepSamples };
+  const isShort = ({ start, end }: Stretch): boolean =>
+    end - start < wholeSeconds && end - start >= (shortestSeconds ?? Infinity);
+  // Each take that fills no window gives one of its own length, where the features allow that.
+  const takes = labelled
+    ? recording.stretches.filter(isShort).map((it) => cropRecording(recording, it.start, it.end))
+    : [recording];
+  const cuts = takes.map((take) => cutRecording(input, take, { ...size, shortestSeconds }));
+  if (labelled) {
+    const stretches = recording.stretches.filter((it) => !isShort(it));
+    if (stretches.length > 0) {
+      cuts.push(cutRecording(input, { ...recording, stretches }, { ...size, labelled }));
+    }
+  }
+  const mark = uprightMarker(pipeline);
+  const filled = cuts.filter(({ offsets }) => offsets.length > 0);
+  if (filled.length > 0) return filled.map(mark);
   const { times, source = 'The recording' } = recording;
   const [seconds, needed] = [
     times.length / (measureRate(times) ?? Infinity),
-    window.samples / input.rateHz,
+    shortestSeconds ?? wholeSeconds,
   ].map((value) => significant(value));
   const problem =
     seconds < needed

@@ -3,6 +3,7 @@ import { HarError } from '../base/error.js';
 import { openFeed, openIntake, type SampleSource } from '../pipeline/intake.js';
 import { describeWindows } from '../pipeline/pipeline.js';
 import type { TimedWindows } from '../signal/windower.js';
+import { uprightMarker } from '../pipeline/upright.js';
 import type { Samples, SampleStream } from '../signal/recording.js';
 import type { Unclassified } from '../signal/unclassified.js';
 import { createMotionSegmenter, type Settled } from '../timeline/counting/motion-segmenter.js';
@@ -113,7 +114,7 @@ export function openLive(
   options: LiveOptions = {},
   onSettled?: (slice: Settled) => void,
 ): LiveSession {
-  const { input, window } = state.pipeline;
+  const { input, window, features } = state.pipeline;
   checkKnownOptions('A live session', options, { smoothing: true });
   const { smoothing = {} } = options;
   if (typeof smoothing !== 'boolean') checkKnownOptions('Smoothing', smoothing, SMOOTHING_OPTIONS);
@@ -129,10 +130,12 @@ export function openLive(
   const intake = openIntake(input, from, {
     ...window,
     bridgeSeconds: maxGapSeconds,
+    shortestSeconds: features.anyLength?.[0],
     onUnclassified: (span) => lost.push(span),
   });
+  const mark = uprightMarker(state.pipeline);
   const feed = openFeed(intake, from, (windows) => {
-    predict(windows).forEach((prediction, w) => {
+    predict(mark(windows)).forEach((prediction, w) => {
       news.predictions.push(prediction);
       if (!smoother) return;
       segmenter.see(windows, w);

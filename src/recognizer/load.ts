@@ -20,6 +20,7 @@ import { inputSchema } from '../pipeline/input.js';
 import { decodeModelFile } from '../model-file/container.js';
 import { loadFeatures, loadModel } from '../model-file/parts.js';
 import { describeWindows, noWindows } from '../pipeline/pipeline.js';
+import { UPRIGHTS } from '../pipeline/upright.js';
 import { createRecognizer, type Recognizer } from './recognizer.js';
 import type { RecognizerState } from './state.js';
 
@@ -45,7 +46,7 @@ export function loadRecognizer(
   checkKnownOptions('loadRecognizer', options, { space: true, loaders: true });
   const { space, loaders } = options;
   const saved = parseState('recognizer', schema(), decodeModelFile(bytes, 'recognizer'));
-  const { input, window, scaler, features, model, ...rest } = saved;
+  const { input, window, scaler, upright, features, model, ...rest } = saved;
   if (space && saved.spaceId !== undefined && space.id !== saved.spaceId) {
     const isLexiconAlone = space.id.startsWith(`${saved.spaceId}+`);
     const hint = isLexiconAlone ? ' Pass loadActivitySpace({ text: false }).' : '';
@@ -56,7 +57,7 @@ export function loadRecognizer(
   }
   const state: RecognizerState = {
     ...rest,
-    pipeline: { input, window, scaler, features: loadFeatures(features, loaders) },
+    pipeline: { input, window, scaler, upright, features: loadFeatures(features, loaders) },
     model: loadModel(model, loaders),
     space: saved.spaceId === undefined ? undefined : space,
   };
@@ -82,6 +83,7 @@ function schema(): v.GenericSchema<unknown, Saved> {
     input: inputSchema(),
     window: v.object({ samples, stepSamples }),
     scaler: v.optional(scalerSchema()),
+    upright: v.optional(v.picklist(UPRIGHTS)),
     features: v.unknown(),
     model: v.unknown(),
     addsBy: v.array(v.picklist(['name', 'examples'])),

@@ -28,6 +28,7 @@ import {
   type LiveUpdate,
 } from './live.js';
 import { pacedWindow } from '../pipeline/pipeline.js';
+import { checkUpright, type Upright } from '../pipeline/upright.js';
 import { saveRecognizer } from './save.js';
 import { createDiary, type DaySummary, type SummaryOptions } from '../timeline/days.js';
 import type { CountedTimeline, SmoothingOptions } from '../timeline/smoothing.js';
@@ -56,7 +57,10 @@ export interface Recognizer {
   /** What to check in the activities that are known by name alone: a meaning that was guessed, or two names that mean the same. */
   readonly warnings: readonly string[];
 
-  /** One prediction per window. A recording shorter than a window gives none. */
+  /**
+   * One prediction per window. A recording shorter than a window gives none or, with the pretrained
+   * recognizers, one of its own length if it lasts 1.5 s.
+   */
   classify(recording: Recording): Prediction[];
   /** The recording as smoothed segments, with the time per activity and the time left out. */
   timeline(recording: Recording, options?: SmoothingOptions): CountedTimeline;
@@ -93,6 +97,10 @@ export interface Recognizer {
   withRefusal(refusal: Refusal): Recognizer;
   /** Changes how often a window is classified. Each starts at the sample nearest its time. */
   withStep(seconds: number): Recognizer;
+  /** Changes the length of a pretrained recognizer's windows, from 1.5 to 10 s, and the step with it. */
+  withWindow(seconds: number): Recognizer;
+  /** States which way is up on the device, for a recognizer that would learn it from walking. */
+  withUpright(upright: Upright): Recognizer;
   /** Adjusts to one wearer, from unlabelled recordings of the present activities. */
   adaptTo(recordings: Recording | readonly Recording[]): Recognizer;
   /** Predicts how some names would fare beside the present activities; by default, those alone. */
@@ -191,6 +199,25 @@ export function createRecognizer(
     withStep(stepSeconds) {
       const window = pacedWindow({ samples, stepSeconds }, rateHz);
       return changed({ pipeline: { ...pipeline, window } });
+    },
+    withWindow(seconds) {
+      const { anyLength } = pipeline.features;
+      if (!anyLength) {
+        const problem = `This recognizer's features hold for windows of ${samples / rateHz} s only.`;
+        throw new HarError('unsupported', `${problem} Train it again for another length.`);
+      }
+      checkRange(`A window's seconds`, seconds, ...anyLength);
+      return changed({ pipeline: { ...pipeline, window: pacedWindow({ seconds }, rateHz) } });
+    },
+    withUpright(upright) {
+      if (pipeline.upright === undefined) {
+        throw new HarError('unsupported', 'This recognizer was trained without an upright.', {
+          option: 'upright',
+          advice: 'Leave out the upright option; it is for the pretrained recognizers.',
+        });
+      }
+      checkUpright(upright, pipeline.features);
+      return changed({ pipeline: { ...pipeline, upright } });
     },
     adaptTo: (recordings) => changed({ model: adapted(state, recordings) }),
     advise: (names = activities) => advise(state, names),

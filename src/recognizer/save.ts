@@ -6,11 +6,12 @@ import type { RecognizerState } from './state.js';
 
 /** Writes a recognizer as a model file. */
 export function saveRecognizer(state: RecognizerState): Uint8Array<ArrayBuffer> {
-  const { input, window, scaler, features } = state.pipeline;
+  const { input, window, scaler, features, upright } = state.pipeline;
   return encodeModelFile('recognizer', {
     input,
     window,
     scaler,
+    upright,
     features: savePart(features),
     model: savePart(state.model),
     addsBy: state.addsBy,

@@ -51,11 +51,12 @@ export async function train(
   checkEveryActivity(recordings, examples, pipeline, dispensable, context.warn);
   const labels = [...new Set(examples.labels)];
   await space?.prepare?.(labels);
-  const trained = seenCandidates(labels, space, projection, context);
-  const model = await projection.fit(examples, trained, context);
+  const seen = seenCandidates(labels, space, projection, context);
+  const model = await projection.fit(examples, seen, context);
   if (typeof model?.scorer !== 'function') {
     throw new HarError('input', `A projection's fit must return a model, with a scorer method.`);
   }
+  const trained = projection.transfer ? [] : seen;
   return createRecognizer({ pipeline, model, addsBy, shownOverlap, trained, space, refusal });
 }
 

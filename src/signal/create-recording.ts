@@ -27,6 +27,8 @@ export interface RecordingOptions {
   events?: readonly LabelledEvent[];
   /** Who wore the sensor. */
   subject?: string;
+  /** Where on the body it was worn, when one model learns from several places. */
+  site?: string;
   /** Where it came from, for error messages. */
   source?: string;
 }
@@ -40,6 +42,7 @@ const RECORDING_OPTIONS: OptionNames<RecordingOptions> = {
   stretches: true,
   events: true,
   subject: true,
+  site: true,
   source: true,
 };
 
@@ -58,7 +61,7 @@ export function createRecording(options: RecordingOptions): Recording {
   // Another recording may be spread into the options, where `samples` replaces its `values`.
   const given = options?.samples ? { ...options, values: undefined } : options;
   checkKnownOptions('createRecording', given, RECORDING_OPTIONS);
-  const { subject, source, label, stretches = [], events = [] } = options;
+  const { subject, site, source, label, stretches = [], events = [] } = options;
   const place = source ?? 'The recording';
   checkChannels(options.channels, place);
   const canonical = options.channels.map(canonicalChannel);
@@ -76,6 +79,7 @@ export function createRecording(options: RecordingOptions): Recording {
     stretches: label === undefined ? stretches : wholeStretch(times, label),
     events,
     ...(subject === undefined ? {} : { subject: String(subject) }),
+    ...(site === undefined ? {} : { site: String(site) }),
     ...(source === undefined ? {} : { source }),
   };
   checkLabels(recording, place);

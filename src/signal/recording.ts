@@ -42,6 +42,8 @@ export interface Recording extends Samples {
   channels: readonly Channel[];
   /** Who wore the sensor. */
   subject?: string;
+  /** Where on the body it was worn, such as `'pocket'`, when one model learns from several places. */
+  site?: string;
   /** Where it came from, such as a file name, for error messages. */
   source?: string;
   /** What was being done when. */

@@ -68,6 +68,7 @@ export function selectWindows<Selected extends RecordingWindows>(
     offsets: windows.offsets.filter(isKept),
     starts: windows.starts.filter(isKept),
     runs: windows.runs.filter(isKept),
+    ...(windows.upright && { upright: windows.upright.filter((_, i) => kept[Math.floor(i / 3)]) }),
     ...(windows.labels && { labels: windows.labels.filter(isKept) }),
   };
 }

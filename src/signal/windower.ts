@@ -19,6 +19,8 @@ export interface WindowerOptions extends ResamplerOptions, WindowSize {
   onUnclassified?: (span: Unclassified) => void;
   /** A hole of up to this length between two windows counts as covered. Default 0. */
   bridgeSeconds?: number;
+  /** Samples that end before any window is whole give one shorter window, if they last this long. */
+  shortestSeconds?: number;
 }
 
 /** Cuts samples into windows as they arrive, in constant memory. Chunking never matters. */
@@ -83,12 +85,13 @@ class WindowCutter implements RunSink {
   /** How far the next window's exact start lies past `next`, where the step is a fraction. */
   private behind = 0;
   private none?: TimedWindows;
+  private hasCut = false;
   readonly ledger: TimeLedger;
 
   constructor(
     private readonly channels: readonly Channel[],
     private readonly options: WindowerOptions,
-    private readonly size: WindowSamples,
+    private size: WindowSamples,
   ) {
     this.buffer = new PlanarBuffer(channels.length);
     this.ledger = new TimeLedger(options.onUnclassified ?? (() => {}), options.bridgeSeconds ?? 0);
@@ -127,6 +130,13 @@ class WindowCutter implements RunSink {
   }
 
   end(): void {
+    const { shortestSeconds = Infinity, rateHz } = this.options;
+    const samples = this.buffer.length - this.next;
+    // Resampling may cost a clip its last sample.
+    if (!this.hasCut && this.origin > -Infinity && samples + 1 >= shortestSeconds * rateHz) {
+      this.size = { samples, stepSamples: samples };
+      this.cutUpTo(this.buffer.length);
+    }
     this.endRun();
     this.ledger.close();
   }
@@ -170,6 +180,7 @@ class WindowCutter implements RunSink {
   private cutUpTo(end: number): void {
     while (this.next + this.size.samples <= end) {
       this.offsets.push(this.next);
+      this.hasCut = true;
       const start = this.timeAt(this.next);
       this.starts.push(start);
       this.ledger.cover({ start, end: start + this.size.samples / this.options.rateHz });

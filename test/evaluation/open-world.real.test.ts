@@ -12,8 +12,8 @@ describeWithData('the open world, on real recordings', () => {
 
   // The mean scores of docs/accuracy.md, less what another draw of episodes may cost.
   test.each([
-    ['taught', 0.775],
-    ['named', 0.39],
+    ['taught', 0.8],
+    ['named', 0.53],
     ['trained', 0.64],
   ])(
     '%s activities score at least %d, at a small cost and well calibrated',

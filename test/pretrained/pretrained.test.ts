@@ -24,9 +24,9 @@ function turned(recording) {
 describe.each(['wrist', 'body'])('the pretrained recognizer for the %s', (placement) => {
   const recording = session(EVERYDAY, 20, { placement });
 
-  test('is at most 700 KB', () => {
+  test('is at most 500 KB', () => {
     const asset = new URL(`../../assets/pretrained-${placement}.js`, import.meta.url);
-    expect(statSync(asset).size).toBeLessThan(700_000);
+    expect(statSync(asset).size).toBeLessThan(500_000);
   });
 
   test.each([12.5, 20, 50, 200])('knows everyday activities at %d Hz', async (rateHz) => {

@@ -110,14 +110,14 @@ describe('showing what to ignore', () => {
   const notThis = unlabelled(take([...stairs, 'clapping'], 30, { seed: 2 }));
 
   test('makes each thing in the recording null, and leaves the activities alone', () => {
-    const before = recognizers.wrist.withActivities(['walking', 'jogging']);
+    const before = recognizers.wrist.withActivities([...stairs, 'jogging']);
     const after = before.withIgnored(notThis);
     expect(after.activities).toEqual(before.activities);
     expect(shareOf(before, take(stairs), null)).toBeLessThan(0.5);
     expect(shareOf(after, take(stairs), null)).toBeGreaterThan(0.9);
     expect(shareOf(after, take('jogging'), 'jogging')).toBe(1);
     const [{ scores, confidence }] = after.classify(take(stairs));
-    expect(Object.keys(scores)).toEqual(['walking', 'jogging']);
+    expect(Object.keys(scores)).toEqual([...stairs, 'jogging']);
     expect(confidence).toBeLessThan(before.classify(take(stairs))[0].confidence / 2);
   });
 

@@ -35,15 +35,20 @@ export async function calibrate(sample: Sample, context: FitContext): Promise<Ca
   const { subjects, activities, transfer } = sample;
   const trials = await heldOutTrials(sample, context);
   const takes = groupIndices(activities.keys(), (row) => `${activities[row]} ${subjects[row]}`);
-  const weights = fitWeights(trials, BUILT_IN, CONSTANTS.weightPrior / takes.length);
+  // The other cues of a name help on the training devices, and make it too sure on any other.
+  const { margin, bias } = BUILT_IN.named;
+  const prior = transfer ? { ...BUILT_IN, named: { margin, bias } } : BUILT_IN;
+  const weights = fitWeights(trials, prior, CONSTANTS.weightPrior / takes.length);
+  if (transfer) weights.named.margin = CONSTANTS.transfer.trust * (weights.named.margin ?? 0);
   await context.checkpoint('calibrating', 1);
   return { weights, limits: limitsFor(new Set(subjects).size, transfer) };
 }
 
 /** A few people show too little of how people differ, so their models refuse less readily. */
 export function limitsFor(people: number, transfer = false): Calibration['limits'] {
+  const { refusalOdds } = transfer ? CONSTANTS.transfer : CONSTANTS;
   const limit = (kind: Kind): number =>
-    Math.log(CONSTANTS.refusalOdds[kind] / otherActivities(kind, transfer));
+    Math.log(refusalOdds[kind] / otherActivities(kind, transfer));
   return { trained: limit('trained') - 1 / people, named: limit('named'), shown: limit('shown') };
 }
 

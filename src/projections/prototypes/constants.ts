@@ -42,8 +42,11 @@ export const CONSTANTS = {
 
   /** "Something else" is as probable as this many candidates. */
   otherActivities: 4,
-  /** The same for names in transfer, where most that a wearer does is new to the model. */
-  otherNames: 16,
+  /**
+   * In transfer: the same for names, since most that a wearer does is new to the model; the share of
+   * a name's fitted margin that holds on other devices; and what takes the place of `refusalOdds`.
+   */
+  transfer: { otherNames: 16, trust: 0.7, refusalOdds: { trained: 4.8, shown: 2, named: 1.75 } },
   /** The share of "something else" that the model has been trained on. */
   familiar: 0.25,
   /** The share of it that is no movement at all, but features of several windows mixed up. */

@@ -1,5 +1,5 @@
 // Gaussian-process regression from an activity's meaning to its mean features.
-// Rasmussen and Williams, Gaussian Processes for Machine Learning: equations 2.25, 5.8 and 5.12.
+// Rasmussen and Williams, Gaussian Processes for Machine Learning: chapters 2 and 5.
 import { HarError } from '../../base/error.js';
 import { cholesky } from '../../numeric/cholesky.js';
 import { centerRows } from '../../numeric/covariance.js';
@@ -28,6 +28,8 @@ interface Kernels {
   emphases: Rows;
   /** Where on the body each activity was recorded, numbered from 0. */
   sites: number[];
+  /** Whether the RBF kernel gives way to an exponential one, which follows close neighbors better. */
+  isDense?: boolean;
 }
 
 /** One process for each group of attributes, which every feature averages by its own evidence. */
@@ -47,6 +49,8 @@ export interface Targets {
   /** What each feature measures. */
   aspects?: readonly string[];
   basis?: Rows;
+  /** A transfer model has hundreds of activities, and one kernel on all attributes serves it best. */
+  transfer?: boolean;
 }
 
 /** One kernel and noise, fitted to every feature. */
@@ -64,9 +68,10 @@ const LEAST_VARIANCE = 0.002;
 
 /** Fits the regression to at least two activities, and gives its error on each when left out. */
 export function fitRegression(targets: Targets): { regression: Regression; residuals: Rows } {
-  const { meanings, sites, means, basis } = targets;
+  const { meanings, sites, means, basis, transfer } = targets;
   const { noises, offTopic, aspectPrior } = CONSTANTS;
-  const { attributeColumns = 0, aspects: listed } = meanings[0];
+  const { attributeColumns = 0 } = meanings[0];
+  const listed = transfer ? undefined : meanings[0].aspects;
   const groups = Object.entries(listed ?? { '': [...Array(attributeColumns).keys()] });
   // An attribute that the general group '' leaves out is off topic twice over.
   const otherwise = Array.from({ length: attributeColumns }, (_, c) =>
@@ -75,7 +80,12 @@ export function fitRegression(targets: Targets): { regression: Regression; resid
   const emphases = toRows(
     groups.map(([, columns]) => otherwise.map((weight, c) => (columns.includes(c) ? 1 : weight))),
   );
-  const kernels = { meanings: toRows(meanings.map(meaningRow)), emphases, sites };
+  const kernels = {
+    meanings: toRows(meanings.map(meaningRow)),
+    emphases,
+    sites,
+    isDense: transfer,
+  };
   const byFeature = transpose(means);
   const processes = covariances(kernels, kernels.meanings, sites).flatMap((covariance, group) =>
     noises.map((noise) => ({
@@ -158,16 +168,17 @@ function meaningRow({ vectors, attributeColumns = 0 }: Meaning): Float32Array {
 
 /** For each kernel, the covariance of every row of `queries` with every trained meaning. */
 function covariances(kernels: Kernels, queries: Rows, querySites: readonly number[]): Rows[] {
-  const { meanings, emphases, sites } = kernels;
+  const { meanings, emphases, sites, isDense } = kernels;
   const { level, attributeRbf, textRbf, acrossSites } = CONSTANTS;
   const textWeights = new Float32Array(meanings.columns - emphases.columns).fill(1);
   const text = compare(queries, meanings, emphases.columns, textWeights, LEAST_VARIANCE);
   return Array.from({ length: emphases.rows }, (_, kernel) => {
     const weights = rowAt(emphases, kernel);
     const graded = compare(queries, meanings, 0, weights, LEAST_VARIANCE * sum(weights));
+    const near = isDense ? graded.exponential() : weightedSum([attributeRbf, graded.rbf]);
     const likeness =
       emphases.columns > 0
-        ? weightedSum([1, graded.linear], [attributeRbf, graded.rbf], [textRbf, text.rbf])
+        ? weightedSum([1, graded.linear], [1, near], [textRbf, text.rbf])
         : weightedSum([1, text.linear], [1, text.rbf]);
     likeness.data.forEach((value, i) => {
       const isSameSite = querySites[Math.floor(i / sites.length)] === sites[i % sites.length];
@@ -177,14 +188,14 @@ function covariances(kernels: Kernels, queries: Rows, querySites: readonly numbe
   });
 }
 
-/** Both kernels on the columns from `first`, in units of the trained meanings' own spread. */
+/** The kernels on the columns from `first`, in units of the trained meanings' own spread. */
 function compare(
   queries: Rows,
   trained: Rows,
   first: number,
   weights: Float32Array,
   leastVariance: number,
-): { linear: Rows; rbf: Rows } {
+): { linear: Rows; rbf: Rows; exponential(): Rows } {
   const [center, scales] = [columnMeans(trained), weights.map(Math.sqrt)];
   const [left, right] = [queries, trained].map((meanings) => {
     const offsets = centerRows(meanings, center);
@@ -196,9 +207,16 @@ function compare(
     return scaled;
   });
   const variance = Math.max(dot(right.data, right.data) / right.rows, leastVariance) || 1;
-  const rbf = squaredDistances(left, right);
-  rbf.data.set(rbf.data.map((distance) => Math.exp(-distance / (CONSTANTS.rbfWidth * variance))));
-  return { linear: weightedSum([1 / variance, dotProducts(left, right)]), rbf };
+  const distances = squaredDistances(left, right);
+  const falling = (by: (distance: number) => number): Rows => ({
+    ...distances,
+    data: distances.data.map((distance) => Math.exp(-by(Math.max(0, distance) / variance))),
+  });
+  return {
+    linear: weightedSum([1 / variance, dotProducts(left, right)]),
+    rbf: falling((distance) => distance / CONSTANTS.rbfWidth),
+    exponential: () => falling(Math.sqrt),
+  };
 }
 
 function sum(values: Iterable<number>): number {

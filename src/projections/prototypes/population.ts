@@ -1,6 +1,7 @@
 // The three levels of probabilistic linear discriminant analysis: a window is its activity's mean,
 // plus the person's offset, plus noise.
 import { centerRows, columnProducts } from '../../numeric/covariance.js';
+import { symmetricEigen } from '../../numeric/eigen.js';
 import { groupIndices } from '../../numeric/indices.js';
 import {
   columnMeans,
@@ -120,12 +121,21 @@ export function fitPopulation(sample: Sample, summaries: readonly Summary[]): Po
     const means = toRows(activities.map(({ mean }) => mean));
     return { activities, within, between, residuals: centerRows(means, columnMeans(means)) };
   }
-  const fitted = fitRegression({
+  const { regression, residuals } = fitRegression({
     ...sample,
     meanings: named.flatMap(({ candidate }) => candidate.meaning ?? []),
     sites: named.map(({ site }) => site),
     means: toRows(named.map(({ mean }) => mean)),
     variances: columnMeans(toRows(named.map(({ variances }) => variances))),
   });
-  return { activities, within, between, ...fitted };
+  return { activities, within, between, regression, residuals: condensed(residuals, sample) };
+}
+
+/** As many rows as columns with the same mean products, which keeps a transfer model's file small. */
+function condensed(residuals: Rows, { transfer }: Sample): Rows {
+  const { rows, columns } = residuals;
+  if (!transfer || rows <= columns) return residuals;
+  const { values, vectors } = symmetricEigen(columnProducts(residuals));
+  const scales = values.map((value) => Math.sqrt((Math.max(0, value) * columns) / rows));
+  return { ...vectors, data: vectors.data.map((it, i) => it * scales[Math.floor(i / columns)]) };
 }

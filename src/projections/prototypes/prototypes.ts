@@ -39,6 +39,7 @@ export function prototypes(options: PrototypeOptions = {}): Projection {
   return {
     addsBy: ['name', 'examples'],
     shownOverlap: SHOWN_OVERLAP,
+    transfer: options.transfer,
     async fit(examples, seen, context) {
       await context.checkpoint('fitting', 0);
       const { sample, standardization } = prepareSample(examples, seen, options, context);

@@ -45,6 +45,7 @@ export function loadPrototypes(state: unknown): Model {
           meanings: rows,
           emphases: rows,
           sites: v.array(countSchema()),
+          isDense: v.optional(v.boolean()),
           coefficients: rows,
         }),
       ),

@@ -40,7 +40,7 @@ const WEARERS = { usual: 2, transfer: 12 };
 
 /** How many candidates of a kind "something else" is as probable as. */
 export function otherActivities(kind: Kind, transfer: boolean): number {
-  return transfer && kind === 'named' ? CONSTANTS.otherNames : CONSTANTS.otherActivities;
+  return transfer && kind === 'named' ? CONSTANTS.transfer.otherNames : CONSTANTS.otherActivities;
 }
 
 /** The choices that held-out windows pose. There are none with one person or two activities. */

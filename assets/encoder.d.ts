@@ -1,0 +1,2 @@
+declare const asset: { weights: string; scales: number[]; biases: number[] }[];
+export default asset;
