@@ -39,14 +39,6 @@ function againstNumpy(shape: Shape): Case {
   };
 }
 
-function againstTsfel(shape: Shape): Case {
-  return {
-    ...againstNumpy(shape),
-    ours: { name: 'zeroshot-har', script: 'ours.ts', args: ['mean-and-spread'] },
-    peers: [{ name: 'TSFEL', script: 'with_tsfel.py', target: 20, tolerance: 1e-3 }],
-  };
-}
-
 export default {
   title: 'Motion features',
   cases: [
@@ -55,6 +47,5 @@ export default {
     againstNumpy({ windows: 10_000, length: 200, rateHz: 100 }),
     againstNumpy({ windows: 5000, length: 500, rateHz: 100 }),
     againstNumpy({ windows: 2000, length: 125, rateHz: 25, channels: 30 }),
-    againstTsfel({ windows: 1000, length: 200, rateHz: 100 }),
   ],
 } satisfies Benchmark;

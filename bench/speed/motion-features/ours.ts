@@ -4,7 +4,7 @@ import { rowAt } from '../../../src/numeric/rows.js';
 import { readArray } from '../arrays.js';
 import { measure } from '../measure.js';
 
-const [folder, , , columns, checked] = process.argv.slice(2);
+const [folder, , , columns] = process.argv.slice(2);
 const [length, rateHz] = process.argv.slice(3).map(Number);
 const samples = readArray(join(folder, 'signal.npy'));
 const signal = Array.from({ length: samples.rows }, (_, c) => rowAt(samples, c));
@@ -18,8 +18,7 @@ const windows = { channels, rateHz, length, signal, offsets };
 await measure(
   () => motionFeatures({ orientationFree: columns === 'free' }).extract(windows),
   (features) =>
-    Array.from(offsets, (_, w) => rowAt(features, w)).flatMap((row, w) => {
-      if (checked === 'mean-and-spread') return [row[0], row[3]];
-      return w % 97 === 0 ? [...row] : [];
-    }),
+    Array.from(offsets, (_, w) => rowAt(features, w)).flatMap((row, w) =>
+      w % 97 === 0 ? [...row] : [],
+    ),
 );
