@@ -27,14 +27,14 @@ export class WearRule {
   private track?: Track;
   private next = 0;
 
-  /** Whether the device was not worn at a recent time. */
+  /** Whether the device was not worn at a recent time. The blocks in which it was put down and picked up count. */
   isUnworn(time: number): boolean {
-    return time >= this.unworn.start && time < this.unworn.end;
+    return time >= this.unworn.start - BLOCK_SECONDS && time < this.unworn.end + BLOCK_SECONDS;
   }
 
   /** Whether later samples may yet show that it was not. */
   isUndecided(time: number): boolean {
-    return time >= this.undecidedFrom && time <= (this.track?.end ?? NaN);
+    return time >= this.undecidedFrom - BLOCK_SECONDS && time <= (this.track?.end ?? NaN);
   }
 
   /** Whether it is not worn now. */

@@ -37,15 +37,17 @@ const RUNNING = 15;
 const EVEN = 0.6;
 const SIZE = 3;
 
-/** Finds the jolts of a track as it grows, with a delay of about two seconds. */
+/** Finds the jolts of a track as it grows, with a delay of about three seconds. */
 export function createJoltFinder(
   track: Track,
   take: (jolt: Jolt) => void,
 ): (ended: boolean) => number {
   const { series, correlate } = autocorrelator(WINDOW, STRIDES.longest + 1);
-  const reach = STRIDES.longest;
-  const sizes = new Float32Array(RATE_HZ + 2 * reach);
-  let [next, earlier, last] = [0, 0, 0];
+  /** The acceleration's size from a window before the sample `next` to a window after it. */
+  const sizes = new Float32Array(2 * WINDOW);
+  /** The last two filtered values, and then those of the second that starts at `next`. */
+  const filtered = new Float32Array(2 + RATE_HZ);
+  let next = 0;
   let lastGait: Gait | undefined;
   let held: Jolt | undefined;
 
@@ -55,39 +57,45 @@ export function createJoltFinder(
     if (!held || !isEcho || jolt.height > held.height) held = jolt;
   }
 
+  function readSecond(): Gait | undefined {
+    const from = Math.min(Math.max(next + (RATE_HZ - WINDOW) / 2, 0), track.length - WINDOW);
+    const motion = track.view(from, track.length);
+    sizes.copyWithin(0, RATE_HZ);
+    for (let i = next === 0 ? 0 : sizes.length - RATE_HZ; i < sizes.length; i++) {
+      const at = 3 * (Math.min(Math.max(next - WINDOW + i, 0), track.length - 1) - from);
+      sizes[i] = Math.sqrt(motion[at] ** 2 + motion[at + 1] ** 2 + motion[at + 2] ** 2);
+    }
+    const { variance } = smooth(sizes, from - next + WINDOW, 1, series, SIZE);
+    const deviation = Math.sqrt(variance);
+    return deviation < LEAST.deviation
+      ? undefined
+      : measureGait(motion, deviation, series, correlate);
+  }
+
   function filterSecond(gait: Gait | undefined): void {
-    if (gait) {
-      const from = Math.max(0, next - reach);
-      const motion = track.view(from, track.length);
-      for (let i = 0; i < sizes.length; i++) {
-        const at = 3 * (Math.min(Math.max(next - reach + i, 0), track.length - 1) - from);
-        sizes[i] = Math.sqrt(motion[at] ** 2 + motion[at + 1] ** 2 + motion[at + 2] ** 2);
-      }
+    filtered.copyWithin(0, RATE_HZ).fill(0, 2);
+    for (let i = 0; gait && i < RATE_HZ; i++) {
+      const { filter } = gait;
+      const from = WINDOW + i - (filter.length >> 1);
+      let sum = 0;
+      for (let tap = 0; tap < filter.length; tap++) sum += filter[tap] * sizes[from + tap];
+      filtered[2 + i] = sum;
     }
-    const count = gait ? Math.min(RATE_HZ, track.length - next) : 2;
-    for (let i = 0; i < count; i++) {
-      let value = 0;
-      if (gait) {
-        const { filter } = gait;
-        const from = reach + i - (filter.length >> 1);
-        for (let tap = 0; tap < filter.length; tap++) value += filter[tap] * sizes[from + tap];
-      }
-      if (lastGait && last > LEAST.height && last > earlier && last >= value) {
-        const { shift } = refinePeak(earlier, last, value);
-        offer({ time: track.timeAt(next + i - 1 + shift), height: last, gait: lastGait });
-      }
-      earlier = last;
-      last = value;
-      lastGait = gait;
+    for (let i = 1; i <= Math.min(RATE_HZ, track.length - next); i++) {
+      const height = filtered[i];
+      if (height <= LEAST.height || height <= filtered[i - 1] || height < filtered[i + 1]) continue;
+      const { shift } = refinePeak(filtered[i - 1], height, filtered[i + 1]);
+      const time = track.timeAt(next + i - 2 + shift);
+      offer({ time, height, gait: (i > 1 ? gait : lastGait) as Gait });
     }
+    lastGait = gait;
   }
 
   /** Goes as far as the track allows, and returns the time up to which all jolts are handed over. */
   return (ended) => {
-    const needed = ended ? 1 : Math.max(RATE_HZ + reach, WINDOW - next);
+    const needed = ended ? 1 : WINDOW;
     for (; track.length >= WINDOW && next + needed <= track.length; next += RATE_HZ) {
-      const from = Math.min(Math.max(next + (RATE_HZ - WINDOW) / 2, 0), track.length - WINDOW);
-      filterSecond(measureGait(track.view(from, from + WINDOW), series, correlate));
+      filterSecond(readSecond());
     }
     if (held && (ended || held.time < track.timeAt(next) - 1)) {
       take(held);
@@ -97,17 +105,13 @@ export function createJoltFinder(
   };
 }
 
-/** Nothing where the device is still, or moves in a rhythm that no gait has. */
+/** Nothing for a rhythm that no gait has. The series of the size is already written. */
 function measureGait(
   motion: Float32Array,
+  deviation: number,
   series: Float32Array,
   correlate: () => Float32Array,
 ): Gait | undefined {
-  for (let from = 0, to = SIZE; from < motion.length; from += 3, to += 4) {
-    series[to] = Math.sqrt(motion[from] ** 2 + motion[from + 1] ** 2 + motion[from + 2] ** 2);
-  }
-  const deviation = Math.sqrt(smooth(series, SIZE, 4, series, SIZE).variance);
-  if (deviation < LEAST.deviation) return undefined;
   const axes = [0, 1, 2].map((axis) => smooth(motion, axis, 3, series, axis));
   const vigor = Math.sqrt(axes[0].variance + axes[1].variance + axes[2].variance);
   const products = correlate();
@@ -122,18 +126,22 @@ function measureGait(
   let [stride, regularity, stepwise, best] = [0, 0, 0, -Infinity];
   for (let lag = STRIDES.shortest; lag <= STRIDES.longest; lag++) {
     // Three or four even steps are no stride, however faint they are.
-    const [third, quarter] = [ofSize[Math.round(lag / 3)], ofSize[Math.round(lag / 4)]];
-    if ((lag >= 24 && third > EVEN) || (lag >= 30 && quarter > EVEN)) continue;
+    if (lag >= 24 && ofSize[Math.round(lag / 3)] > EVEN) continue;
+    if (lag >= 30 && ofSize[Math.round(lag / 4)] > EVEN) continue;
     const whole = (2 * ofAxes[lag] + ofSize[lag]) / 3;
     const half = (ofSize[lag >> 1] + ofSize[(lag + 1) >> 1]) / 2;
     const score = whole + half / 10 - 2 * Math.log(lag / expected) ** 2;
-    if (score > best) [stride, regularity, stepwise, best] = [lag, whole, half, score];
+    if (score <= best) continue;
+    stride = lag;
+    regularity = whole;
+    stepwise = half;
+    best = score;
   }
   // A swinging arm can hide every other step, but only in a brisk gait.
   const hidesSteps = stepwise < 0;
   const slowest = vigor > RUNNING ? 17 : Math.min(1.4 * expected, hidesSteps ? 26 : Infinity);
   if (regularity > 0.5 && stride > slowest) return undefined;
-  const posture = Float32Array.from(axes, ({ mean }) => mean);
+  const posture = Float32Array.of(axes[0].mean, axes[1].mean, axes[2].mean);
   if (regularity > REGULAR) {
     return { stride, regularity, posture, filter: stepFilter(stride, hidesSteps ? 4 : 3) };
   }

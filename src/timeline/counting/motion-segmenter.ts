@@ -90,11 +90,14 @@ export function createMotionSegmenter(
     track.forget(Math.min(slices[0]?.start ?? -Infinity, track.end - REACH_SECONDS));
   }
 
+  const isUnworn = (slice: Slice): boolean =>
+    !slice.counted?.length && (wear?.isUnworn(middleOf(slice)) ?? false);
+
   function settle(ended: boolean): Segment[] {
     const segments: Segment[] = [];
     while (waiting.length > 0) {
       const [slice] = waiting;
-      const isWorn = !slice || !wear?.isUnworn(middleOf(slice));
+      const isWorn = !slice || !isUnworn(slice);
       if (slice && isWorn && !ended && wear?.isUndecided(middleOf(slice))) break;
       waiting.shift();
       if (slice) onSettled({ ...slice, isWorn });
@@ -105,7 +108,7 @@ export function createMotionSegmenter(
 
   /** What is not in a segment yet, as verdicts, were the first run's slices these. */
   const unsettled = (slices: readonly (Slice | undefined)[]): Verdict[] =>
-    slices.flatMap((slice) => (slice && !wear?.isUnworn(middleOf(slice)) ? toVerdict(slice) : []));
+    slices.flatMap((slice) => (slice && !isUnworn(slice) ? toVerdict(slice) : []));
 
   return {
     see,
