@@ -33,7 +33,7 @@ async function read() {
 
 function simulate() {
   console.log('This workout is simulated. Give files for a real one.\n');
-  const names = ['biceps curl', 'lateral raise'];
+  const names = ['bicep curls', 'lateral raises'];
   const rest = { activity: 'standing', seconds: 40 };
   const plan = names.flatMap((activity) =>
     [30, 25, 20].flatMap((seconds) => [rest, { activity, seconds }]),

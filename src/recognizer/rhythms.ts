@@ -11,15 +11,16 @@ import {
   type Rhythms,
   type ShownSet,
 } from '../timeline/counting/sets.js';
+import { findPeriods } from '../timeline/counting/periods.js';
 import { shapeOf } from '../timeline/counting/shapes.js';
 import { createStepFinder } from '../timeline/counting/steps.js';
-import { accelerometerOf, Track } from '../timeline/counting/track.js';
+import { accelerometerOf, RATE_HZ, Track } from '../timeline/counting/track.js';
 import type { RecognizerState } from './state.js';
 
 /** The activity lexicon's id, and the columns of two of its attributes. */
 export const LEXICON = { id: 'lexicon@1', periodicity: 2, stepping: 9 };
-/** A shown recording is a set if repetitions at least this slow fill this share of it. */
-const SET = { leastSeconds: 0.6, share: 0.5 };
+/** A shown recording is a set if repetitions at least this slow and regular fill this share of it. */
+const SET = { leastSeconds: 0.6, share: 0.5, regularity: 0.15 };
 
 /** How each of a recognizer's activities is counted. */
 export function rhythmsOf(state: RecognizerState): Rhythms {
@@ -54,9 +55,11 @@ export function shownSet(
     return { ...paceOf(cycles, count), shape: shapeOf(track, cycles) };
   }
   const seconds = meanSeconds(cycles);
+  const [period] = findPeriods(track.view(0, track.length));
   const isSet =
     cycles.length >= LEAST_REPETITIONS &&
     seconds >= SET.leastSeconds &&
+    period.strength / RATE_HZ > SET.regularity * seconds * cycles.length &&
     seconds * cycles.length > SET.share * (whole.end - whole.start);
   const kind = kindOf(state, meaning);
   if (!isSet || kind === 'gait') return undefined;

@@ -27,14 +27,16 @@ export class WearRule {
   private track?: Track;
   private next = 0;
 
-  /** Whether the device was not worn at a recent time. The blocks in which it was put down and picked up count. */
-  isUnworn(time: number): boolean {
-    return time >= this.unworn.start - BLOCK_SECONDS && time < this.unworn.end + BLOCK_SECONDS;
+  /** Whether the device was not worn in a recent moment. The blocks in which it was put down and picked up count. */
+  isUnworn({ start, end }: Span): boolean {
+    return (
+      end > this.unworn.start - BLOCK_SECONDS && start < this.unworn.end + BLOCK_SECONDS + 1e-3
+    );
   }
 
   /** Whether later samples may yet show that it was not. */
-  isUndecided(time: number): boolean {
-    return time >= this.undecidedFrom - BLOCK_SECONDS && time <= (this.track?.end ?? NaN);
+  isUndecided({ start, end }: Span): boolean {
+    return end > this.undecidedFrom - BLOCK_SECONDS && start <= (this.track?.end ?? NaN);
   }
 
   /** Whether it is not worn now. */

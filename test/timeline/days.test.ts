@@ -24,6 +24,7 @@ describe('wear', () => {
       const timeline = recognizer.timeline(between(7200, lying, { noise }));
       const [span, ...others] = unworn(timeline);
       expect(others).toEqual([]);
+      expect(timeline.segments.map(({ label }) => label)).toEqual(['walking', 'walking']);
       expect(Math.abs(span.start - 120) + Math.abs(span.end - 7320)).toBeLessThanOrEqual(20);
       expect(
         timeline.totals.reduce((sum, { seconds }) => sum + seconds, span.end - span.start),

@@ -3,7 +3,7 @@ import { GRAVITY } from '../../signal/units.js';
 import type { TimedWindows } from '../../signal/windower.js';
 import { createSegmenter, type Segment, type Segmenter, type Verdict } from '../segments.js';
 import { WearRule } from '../wear.js';
-import { middleOf, type Span } from './repetitions.js';
+import type { Span } from './repetitions.js';
 import { countSlices, REACH_SECONDS, type Rhythms, type Run, type Slice } from './sets.js';
 import { createStepFinder, type StepFinder } from './steps.js';
 import { accelerometerOf, Track } from './track.js';
@@ -91,14 +91,14 @@ export function createMotionSegmenter(
   }
 
   const isUnworn = (slice: Slice): boolean =>
-    !slice.counted?.length && (wear?.isUnworn(middleOf(slice)) ?? false);
+    !slice.counted?.length && (wear?.isUnworn(slice) ?? false);
 
   function settle(ended: boolean): Segment[] {
     const segments: Segment[] = [];
     while (waiting.length > 0) {
       const [slice] = waiting;
       const isWorn = !slice || !isUnworn(slice);
-      if (slice && isWorn && !ended && wear?.isUndecided(middleOf(slice))) break;
+      if (slice && isWorn && !ended && wear?.isUndecided(slice)) break;
       waiting.shift();
       if (slice) onSettled({ ...slice, isWorn });
       segments.push(...(slice && isWorn ? segmenter.add([toVerdict(slice)]) : segmenter.close()));
