@@ -25,13 +25,13 @@ export function diskFile(path: string, isIncidental = false): DiskFile {
     const descriptor = attempt(path, () => openSync(path, 'r'));
     const buffer = new Uint8Array(step);
     try {
-      for (
-        let at = start, size = 1;
-        at < Math.min(end, 2 ** 52) && size > 0;
-        reached = at += size
-      ) {
-        size = attempt(path, () => readSync(descriptor, buffer, 0, Math.min(step, end - at), at));
-        if (size > 0) yield buffer.subarray(0, size);
+      for (let at = start; at < Math.min(end, 2 ** 52); reached = at) {
+        const size = attempt(path, () =>
+          readSync(descriptor, buffer, 0, Math.min(step, end - at), at),
+        );
+        if (size === 0) return;
+        yield buffer.subarray(0, size);
+        at += size;
       }
     } finally {
       closeSync(descriptor);
@@ -40,11 +40,8 @@ export function diskFile(path: string, isIncidental = false): DiskFile {
   const progress = (): number => Math.min(1, reached / stats.size) || 0;
   const file = { name: path, isIncidental, size: stats.size, progress };
   if (!isGzip(firstBytes(range(0, 2, 2), 2))) return { ...file, range, chunks: range };
-  return {
-    ...file,
-    isUnpacked: true,
-    chunks: () => gunzip(range(0, Infinity, PACKED_PIECE_BYTES), path),
-  };
+  const chunks = (): Iterable<Uint8Array> => gunzip(range(0, Infinity, PACKED_PIECE_BYTES), path);
+  return { ...file, isUnpacked: true, chunks };
 }
 
 /** Node's own zlib is almost three times as fast as the portable one that `formats` would use. */
@@ -69,27 +66,20 @@ function* gunzip(pieces: Iterable<Uint8Array>, path: string): Generator<Uint8Arr
 function pipeChunks(path: string): () => Generator<Uint8Array> {
   const kept: Uint8Array[] = [];
   let total = 0;
-  let keptBytes = 0;
   let descriptor: number | undefined;
   let hasEnded = false;
   return function* () {
-    if (total > keptBytes)
+    if (total > REPLAY_BYTES)
       throw new HarError('unsupported', `${path} has to be read twice. Save it to a file first.`);
     yield* kept;
     const buffer = new Uint8Array(CHUNK_BYTES);
     while (!hasEnded) {
       const pipe = (descriptor ??= attempt(path, () => openSync(path, 'r')));
-      const chunk = buffer.subarray(
-        0,
-        attempt(path, () => readSync(pipe, buffer)),
-      );
-      hasEnded = chunk.length === 0;
+      const size = attempt(path, () => readSync(pipe, buffer));
+      const chunk = buffer.subarray(0, size);
+      hasEnded = size === 0;
       if (hasEnded) closeSync(pipe);
-      total += chunk.length;
-      if (total <= REPLAY_BYTES) {
-        kept.push(chunk.slice());
-        keptBytes = total;
-      }
+      if ((total += size) <= REPLAY_BYTES) kept.push(chunk.slice());
       yield chunk;
     }
   };

@@ -6,7 +6,7 @@ import { mayHoldData, peek, stemOf } from '../formats/bytes/input-file.js';
 import { isEdgeImpulseExport } from '../formats/devices/teaching-tools.js';
 import { isLabelFile, LABEL_FILE_NAME } from '../formats/labels/label-file.js';
 import { stretchOver, withCommonSpellings } from '../formats/labels/stretches.js';
-import { sensorIn, wordsOf } from '../formats/sensor/column-names.js';
+import { sensorIn, sensorInName, wordsOf } from '../formats/sensor/column-names.js';
 import { openRecording } from '../formats/sensor/open-recording.js';
 import { readHead } from '../formats/table/head.js';
 import { SUBJECT_ADVICE } from '../metrics/splits.js';
@@ -17,11 +17,11 @@ import { isFolder, listFiles } from './file-access.js';
 import {
   findUnclearSubject,
   leadingName,
+  type PathLabels,
   subjectMatcher,
   withFoldersChecked,
-  type PathLabels,
 } from './folder-labels.js';
-import { FILE_OPTIONS, listOf, readRecordings, type FileOptions } from './recording-files.js';
+import { FILE_OPTIONS, type FileOptions, listOf, readRecordings } from './recording-files.js';
 
 /** The files of one recording, and what their paths say. */
 interface Entry extends PathLabels {
@@ -80,10 +80,10 @@ export async function readLabelledData(
   ];
   const entries = sources.flatMap((source) => ('dataset' in source ? [] : [...source.keys()]));
   if (pattern !== undefined && entries.length === 0) {
-    const advice = 'Leave out the subject option.';
-    throw new HarError('input', `${paths[0]} is a public dataset, whose people are known.`, {
+    const problem = `${paths[0]} is a public dataset, whose people are known.`;
+    throw new HarError('input', problem, {
       option: 'subject',
-      advice,
+      advice: 'Leave out the subject option.',
     });
   }
   const unclear = pattern === undefined ? findUnclearSubject(entries) : undefined;
@@ -148,14 +148,9 @@ function listFolder(folder: string, mayBeActivity: boolean, options: FileOptions
 /** Beside the activities' folders there may be other things, such as a table or a protocol. */
 function isRecording(paths: readonly string[], options: FileOptions): boolean {
   try {
-    return (
-      isFolder(paths[0]) ||
-      openRecording(
-        paths.map((path) => diskFile(path)),
-        paths[0],
-        { ...options, onWarning: undefined },
-      ).channels.length > 0
-    );
+    if (isFolder(paths[0])) return true;
+    const files = paths.map((path) => diskFile(path));
+    return openRecording(files, paths[0], { ...options, onWarning: undefined }).channels.length > 0;
   } catch (error) {
     if (!(error instanceof HarError)) throw error;
     options.onWarning?.(`Left out, as no recording: ${error.message}`);
@@ -217,7 +212,7 @@ function entriesOf(
     const path = parent ?? file;
     const [folder, stem] = [dirname(path), parent ? basename(resolve(parent)) : stemOf(file)];
     const key = keyOf(stem);
-    const id = !parent && sensorIn(wordsOf(stem).join(' ')) ? join(folder, `${key}\0`) : path;
+    const id = !parent && sensorInName(stem) ? join(folder, `${key}\0`) : path;
     const named = [folder, parent].find((each) => each !== undefined && isActivity(each));
     const activity = named && basename(resolve(named)).normalize();
     const entry = entries.get(id) ?? {

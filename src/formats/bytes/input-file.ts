@@ -1,3 +1,4 @@
+import { sort, sum } from 'd3-array';
 import { HarError } from '../../base/error.js';
 import { createUnpacker, damagedGzip, isGzip } from './gzip.js';
 import { CHUNK_BYTES, MAX_LINE_BYTES, MAX_ZIP_BYTES, megabytes } from './limits.js';
@@ -45,6 +46,15 @@ export function fileOfBytes(name: string, bytes: Uint8Array): InputFile & Archiv
   return { name, size: bytes.length, range, chunks: range };
 }
 
+/** A file's chunks without its first `skipped` bytes. */
+export function* chunksAfter(file: InputFile, skipped: number): Generator<Uint8Array> {
+  let at = 0;
+  for (const chunk of file.chunks()) {
+    yield chunk.subarray(Math.max(0, skipped - at));
+    at += chunk.length;
+  }
+}
+
 /** Whether a file in a zip or a folder is worth opening. */
 export function mayHoldData(path: string): boolean {
   return DATA_FILE.test(path) && !NOT_DATA.test(path);
@@ -81,13 +91,8 @@ export function peek(file: InputFile | PeekedFile, isInZip = false): PeekedFile[
       `${file.name} is a spreadsheet workbook. Save the sheet as CSV.`,
     );
   }
-  const wanted = entries
-    .filter(({ name }) => mayHoldData(name))
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
-  if (
-    wanted.length > MOST_ZIPPED_FILES ||
-    wanted.reduce((sum, { size }) => sum + size, 0) > MAX_ZIP_BYTES
-  ) {
+  const wanted = sort(entries, ({ name }) => name).filter(({ name }) => mayHoldData(name));
+  if (wanted.length > MOST_ZIPPED_FILES || sum(wanted, ({ size }) => size) > MAX_ZIP_BYTES) {
     throw new HarError(
       'limit',
       `${file.name}: a zip may unpack to at most ${megabytes(MAX_ZIP_BYTES)} in ${MOST_ZIPPED_FILES} files of data. Unpack it and give the folder.`,
@@ -113,7 +118,8 @@ export function wholeBytes(file: InputFile, maxBytes: number, what: string): Uin
   throw new HarError('limit', `${file.name}: ${what} may be at most ${megabytes(maxBytes)}.`);
 }
 
-function peekOne(file: InputFile): PeekedFile {
+/** Reads the beginning of a file that is no zip. */
+export function peekOne(file: InputFile): PeekedFile {
   let size = CHUNK_BYTES;
   let head = firstBytes(file.chunks(), size);
   if (isGzip(head) && !file.isUnpacked) return peekOne(gunzipped(file));

@@ -1,5 +1,4 @@
 import { HarError } from '../../base/error.js';
-import type { Samples } from '../../signal/recording.js';
 import type { PeekedFile } from '../bytes/input-file.js';
 import { CHUNK_BYTES } from '../bytes/limits.js';
 import { decodeText, firstBytes } from '../bytes/text.js';
@@ -7,9 +6,7 @@ import type { ZipEntry } from '../bytes/zip.js';
 import { parseNumber } from '../table/numbers.js';
 import { DAY, parseZone } from '../table/time-zones.js';
 import {
-  BLOCK_ROWS,
   type ByteWindow,
-  createSampleBuffer,
   damagedHeader,
   headerField,
   LONGEST_RECORD,
@@ -17,7 +14,6 @@ import {
   type SampleBuffer,
   soundRecords,
   stampRows,
-  takeSamples,
 } from './native-file.js';
 
 // ActiGraph's .gt3x files, after its GT3X-File-Format and NHANES-GT3X-File-Format: a zip of
@@ -25,6 +21,7 @@ import {
 
 /** What `info.txt` says. Times are seconds on the device's wall clock; unknown numbers are NaN. */
 interface Info {
+  source: string;
   rateHz: number;
   countsPerG: number;
   start: number;
@@ -67,6 +64,7 @@ export function openActigraph(file: PeekedFile): NativeFile | undefined {
   const timeOf = (key: string): number => (Number(field(key)) || NaN) / 1e7 - SECONDS_BEFORE_1970;
   const serial = field('Serial Number');
   const info = {
+    source: file.name,
     rateHz: parseNumber(field('Sample Rate')),
     countsPerG:
       parseNumber(field('Acceleration Scale')) ||
@@ -79,32 +77,28 @@ export function openActigraph(file: PeekedFile): NativeFile | undefined {
   return {
     device: 'ActiGraph',
     timeZone,
-    *decode(warn) {
-      if (samples.name === 'log.bin') yield* decodeLog(file.name, samples, { ...info }, warn);
-      else yield* decodeBare(file.name, samples, info);
+    *decode(out, warn) {
+      if (samples.name === 'log.bin') yield* decodeLog(samples, { ...info }, out, warn);
+      else yield* decodeBare(samples, info, out);
       if (file.isCut) warn('the file is cut short. The samples before the cut are read.');
       if (!timeZone) warn('it has lost its time zone, which is in its info.txt.');
     },
   };
 }
 
-function* decodeBare(name: string, entry: ZipEntry, info: Info): Generator<Samples> {
+function* decodeBare(entry: ZipEntry, info: Info, out: SampleBuffer): Generator<void> {
   const { rateHz, start } = info;
   if (!(rateHz >= 1 && rateHz <= 1000 && start > 0))
-    throw damagedHeader(name, 'the rate and the start in its info.txt');
-  const out = createSampleBuffer(3);
-  const scale = { ...info, countsPerG: info.countsPerG || 341 };
+    throw damagedHeader(info.source, 'the rate and the start in its info.txt');
+  info.countsPerG ||= 341;
   // Two samples fill nine bytes.
   const sizeAt = ({ at, end }: ByteWindow): number => Math.min(9 * 512, end - at);
-  let row = 0;
   for (const window of soundRecords(entry.chunks(), sizeAt, () => undefined)) {
     const count = Math.floor(sizeAt(window) / 4.5);
-    unpackTwelves(window.bytes, window.at, count, scale, out);
-    stampRows(out, count, start + row / rateHz, rateHz);
-    row += count;
-    if (out.rows >= BLOCK_ROWS) yield takeSamples(out);
+    unpackTwelves(window.bytes, window.at, count, info, out);
+    stampRows(out, count, start + out.total / rateHz, rateHz);
+    yield;
   }
-  yield takeSamples(out);
 }
 
 /**
@@ -112,21 +106,20 @@ function* decodeBare(name: string, entry: ZipEntry, info: Info): Generator<Sampl
  * repeated through the pause. Time on a USB cable, and time lost to damage, stay gaps.
  */
 function* decodeLog(
-  name: string,
   entry: ZipEntry,
   info: Info,
+  out: SampleBuffer,
   warn: (message: string) => void,
-): Generator<Samples> {
-  const out = createSampleBuffer(3);
+): Generator<void> {
   const held = new Float32Array(3);
   /** The second after the last sample, while the device may be asleep; and the latest record's. */
   let [sleepsFrom, latest] = [NaN, NaN];
   let [rateHz, canSleep, isAsleep, hasWarned] = [0, true, false, false];
-  function* sleepUntil(time: number): Generator<Samples> {
+  function* sleepUntil(time: number): Generator<void> {
     for (; sleepsFrom < time; sleepsFrom++) {
       for (let i = 0; i < rateHz; i++) out.values.set(held, 3 * (out.rows + i));
       stampRows(out, rateHz, sleepsFrom, rateHz);
-      if (out.rows >= BLOCK_ROWS) yield takeSamples(out);
+      yield;
     }
     [sleepsFrom, isAsleep] = [NaN, false];
   }
@@ -144,11 +137,8 @@ function* decodeLog(
       isIntact = false;
     }
   }
-  for (const { bytes, view, at, skipped } of soundRecords(
-    chunks(),
-    (window) => recordSize(window, info),
-    report,
-  )) {
+  for (const window of soundRecords(chunks(), (next) => recordSize(next, info), report)) {
+    const { bytes, view, at, skipped } = window;
     const isPadding = bytes[at] === 0;
     const time = isPadding ? latest : view.getUint32(at + 2, true);
     // Even in its sleep a device notes its battery, so a day of silence is none.
@@ -176,7 +166,7 @@ function* decodeLog(
     sleepsFrom = NaN;
     // One byte in place of samples notes that the cable was plugged in.
     if (size < 4) continue;
-    if (!(info.countsPerG >= 16)) throw damagedHeader(name, 'the scale of its samples');
+    if (!(info.countsPerG >= 16)) throw damagedHeader(info.source, 'the scale of its samples');
     const count = Math.floor(size / sampleBytes);
     if (type === Type.PackedActivity) unpackTwelves(bytes, at + 8, count, info, out);
     else readShorts(view, at + 8, count, info, out);
@@ -184,11 +174,10 @@ function* decodeLog(
     stampRows(out, count, time, rateHz);
     for (let axis = 0; axis < 3; axis++) held[axis] = out.values[3 * out.rows - 3 + axis];
     sleepsFrom = time + 1;
-    if (out.rows >= BLOCK_ROWS) yield takeSamples(out);
+    yield;
   }
   if (isAsleep)
     yield* sleepUntil(info.end - latest < DAY && isIntact && !hasWarned ? info.end : latest);
-  yield takeSamples(out);
   if (!isIntact && !hasWarned)
     warn('its log fails the checksum of the zip, so some of it is damaged.');
 }
@@ -217,9 +206,8 @@ function readShorts(
   first: number,
   count: number,
   info: Info,
-  out: SampleBuffer,
+  { values, rows }: SampleBuffer,
 ): void {
-  const { values, rows } = out;
   for (let i = 0; i < 3 * count; i++)
     values[3 * rows + i] = view.getInt16(first + 2 * i, true) / info.countsPerG;
 }
@@ -229,10 +217,9 @@ function unpackTwelves(
   bytes: Uint8Array,
   first: number,
   count: number,
-  info: Info,
+  { countsPerG, isTurned }: Info,
   { values, rows }: SampleBuffer,
 ): void {
-  const { countsPerG, isTurned } = info;
   for (let i = 0; i < 3 * count; i += 3) {
     const y = twelveBits(bytes, first, i) / countsPerG;
     const x = twelveBits(bytes, first, i + 1) / countsPerG;

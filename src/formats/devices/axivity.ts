@@ -1,16 +1,12 @@
-import type { Samples } from '../../signal/recording.js';
 import type { PeekedFile } from '../bytes/input-file.js';
 import { zoneOfOffset } from '../table/time-zones.js';
 import {
-  BLOCK_ROWS,
   type ByteWindow,
-  createSampleBuffer,
   damagedHeader,
   type NativeFile,
   type SampleBuffer,
   soundRecords,
   stampRows,
-  takeSamples,
 } from './native-file.js';
 
 // The .cwa files of the AX3 and the AX6, after Docs/ax3/cwa.h of the Open Movement project.
@@ -46,45 +42,32 @@ export function openAxivity(file: PeekedFile): NativeFile | undefined {
   while (at < end && !blockSize({ view, at, end }));
   if (!hasHeader && at >= end) return undefined;
   if (end < HEADER_BYTES) throw damagedHeader(file.name, 'its samples');
-  const hasGyroscope =
-    at < end ? view.getUint8(at + At.Packing) > 0x32 : view.getUint8(35) % 255 > 0;
+  const hasGyroscope = at < end ? holdsGyroscope(view, at) : view.getUint8(35) % 255 > 0;
   // In minutes. Most software leaves it at -1 or 0.
   const ahead = hasHeader ? view.getInt16(42, true) : 0;
-  const timeZone =
-    ahead !== 0 && ahead % 15 === 0 && Math.abs(ahead) <= 840
-      ? zoneOfOffset(60 * ahead)
-      : undefined;
-  return {
-    device: 'Axivity',
-    hasGyroscope,
-    timeZone,
-    decode: (warn) => decode(file, hasGyroscope, warn),
-  };
-}
-
-function* decode(
-  file: PeekedFile,
-  hasGyroscope: boolean,
-  warn: (message: string) => void,
-): Generator<Samples> {
-  const out = createSampleBuffer(hasGyroscope ? 6 : 3);
+  const isZone = ahead !== 0 && ahead % 15 === 0 && Math.abs(ahead) <= 840;
+  const timeZone = isZone ? zoneOfOffset(60 * ahead) : undefined;
   const sizeAt = (window: ByteWindow): number => {
     const { view, at, end } = window;
     if (at + HEADER_BYTES <= end && view.getUint32(at, true) === HEADER_MARK) return HEADER_BYTES;
-    return blockSize(window) && view.getUint8(at + At.Packing) > 0x32 === hasGyroscope
-      ? BLOCK_BYTES
-      : 0;
+    return blockSize(window) && holdsGyroscope(view, at) === hasGyroscope ? BLOCK_BYTES : 0;
   };
-  const before = { sequence: NaN, end: NaN };
-  for (const { view, at } of soundRecords(file.chunks(), sizeAt, warn)) {
-    if (view.getUint32(at, true) === HEADER_MARK) continue;
-    const count = view.getUint16(at + At.Count, true);
-    if (view.getUint8(at + At.Packing) === 0x30) unpackTens(view, at + At.Samples, count, out);
-    else readShorts(view, at, count, out);
-    stamp(view, at, count, before, out);
-    if (out.rows >= BLOCK_ROWS) yield takeSamples(out);
+  function* decode(out: SampleBuffer, warn: (message: string) => void): Generator<void> {
+    const before = { sequence: NaN, end: NaN };
+    for (const { view, at } of soundRecords(file.chunks(), sizeAt, warn)) {
+      if (view.getUint32(at, true) === HEADER_MARK) continue;
+      const count = view.getUint16(at + At.Count, true);
+      if (view.getUint8(at + At.Packing) === 0x30) unpackTens(view, at + At.Samples, count, out);
+      else readShorts(view, at, count, out);
+      stamp(view, at, count, before, out);
+      yield;
+    }
   }
-  yield takeSamples(out);
+  return { device: 'Axivity', hasGyroscope, timeZone, decode };
+}
+
+function holdsGyroscope(view: DataView, block: number): boolean {
+  return view.getUint8(block + At.Packing) > 0x32;
 }
 
 /** A sound block has its mark, words that add up to zero, a date, and samples that fit in it. */
@@ -128,12 +111,8 @@ function stamp(
 }
 
 /** Three signed numbers of ten bits, z highest, under an exponent of two bits; 256 to the g. */
-function unpackTens(
-  view: DataView,
-  first: number,
-  count: number,
-  { values, rows }: SampleBuffer,
-): void {
+function unpackTens(view: DataView, first: number, count: number, out: SampleBuffer): void {
+  const { values, rows } = out;
   for (let i = 0, to = 3 * rows; i < count; i++, to += 3) {
     const word = view.getInt32(first + 4 * i, true);
     const exponent = word >>> 30;
@@ -144,12 +123,8 @@ function unpackTens(
 }
 
 /** Signed numbers of 16 bits, the gyroscope's first. Each block states their scales. */
-function readShorts(
-  view: DataView,
-  at: number,
-  count: number,
-  { values, rows, width }: SampleBuffer,
-): void {
+function readShorts(view: DataView, at: number, count: number, out: SampleBuffer): void {
+  const { values, rows, width } = out;
   const scales = view.getUint16(at + At.Scales, true);
   const perG = 256 << (scales >> 13);
   const perDegree = 32768 / (8000 >> ((scales >> 10) & 7 || 2));

@@ -1,14 +1,11 @@
 import { significant } from '../../base/rounding.js';
-import type { Samples } from '../../signal/recording.js';
-import type { PeekedFile } from '../bytes/input-file.js';
+import { chunksAfter, type PeekedFile } from '../bytes/input-file.js';
 import { decodeText } from '../bytes/text.js';
-import { rescale, type Scale } from '../sensor/units.js';
+import type { Scale } from '../sensor/units.js';
 import { parseNumber } from '../table/numbers.js';
 import { parseZone } from '../table/time-zones.js';
 import {
-  BLOCK_ROWS,
   type ByteWindow,
-  createSampleBuffer,
   damagedHeader,
   headerField,
   LONGEST_RECORD,
@@ -16,7 +13,6 @@ import {
   type SampleBuffer,
   soundRecords,
   stampRows,
-  takeSamples,
 } from './native-file.js';
 
 // The .bin files of GENEActiv, after "Understanding .bin files" in its instructions for use: a
@@ -46,56 +42,23 @@ export function openGeneactiv(file: PeekedFile): NativeFile | undefined {
     return { factor: 100 / gain, offset: -offset / gain };
   });
   const pages = Number(headerField(header, 'Number of Pages'));
-  const timeZone = parseZone(headerField(header, 'Time Zone'));
   return {
     device: 'GENEActiv',
-    timeZone,
-    decode: (warn) => decode(file, header.length, scales, pages, warn),
+    timeZone: parseZone(headerField(header, 'Time Zone')),
+    *decode(out, warn) {
+      const chunks = chunksAfter(file, header.length);
+      yield* soundRecords(chunks, (window) => readPage(window, scales, out), warn);
+      const whole = significant(out.total / PAGE_SAMPLES, 7);
+      if (out.total < pages * PAGE_SAMPLES)
+        warn(
+          `its header promises ${pages} pages, but ${whole} are whole. It is cut short or damaged.`,
+        );
+    },
   };
 }
 
-function* decode(
-  file: PeekedFile,
-  headerBytes: number,
-  scales: readonly Scale[],
-  pages: number,
-  warn: (message: string) => void,
-): Generator<Samples> {
-  const out = createSampleBuffer(3);
-  let rows = 0;
-  const take = (): Samples => {
-    const samples = takeSamples(out);
-    rows += samples.times.length;
-    rescale(samples.values, scales);
-    return samples;
-  };
-  const records = soundRecords(
-    after(headerBytes, file.chunks()),
-    (window) => readPage(window, out),
-    warn,
-  );
-  try {
-    while (!records.next().done) if (out.rows >= BLOCK_ROWS) yield take();
-  } finally {
-    records.return(undefined);
-  }
-  yield take();
-  if (rows < pages * PAGE_SAMPLES)
-    warn(
-      `its header promises ${pages} pages, but ${significant(rows / PAGE_SAMPLES, 7)} are whole. It is cut short or damaged.`,
-    );
-}
-
-function* after(skipped: number, chunks: Iterable<Uint8Array>): Generator<Uint8Array> {
-  let at = 0;
-  for (const chunk of chunks) {
-    yield chunk.subarray(Math.max(0, skipped - at));
-    at += chunk.length;
-  }
-}
-
-/** Adds a page's counts to `out` and gives its size. With no checksum, its form has to do. */
-function readPage({ bytes, at, end }: ByteWindow, out: SampleBuffer): number {
+/** Adds a page's samples to `out` and gives its size. With no checksum, its form has to do. */
+function readPage({ bytes, at, end }: ByteWindow, scales: Scale[], out: SampleBuffer): number {
   if (bytes[at] !== 0x52 || bytes[at + 8] !== 0x20) return 0;
   const top = PAGE_TOP.exec(decodeText(bytes.subarray(at, Math.min(end, at + LONGEST_TOP))));
   if (!top) return 0;
@@ -114,7 +77,8 @@ function readPage({ bytes, at, end }: ByteWindow, out: SampleBuffer): number {
       const bits =
         (digits[bytes[next]] << 8) | (digits[bytes[next + 1]] << 4) | digits[bytes[next + 2]];
       all |= bits;
-      values[3 * (rows + i) + axis] = (bits << 20) >> 20;
+      values[3 * (rows + i) + axis] =
+        ((bits << 20) >> 20) * scales[axis].factor + scales[axis].offset;
     }
   }
   const isWhole = count < PAGE_SAMPLES || next === end || bytes[next] <= 0x20;

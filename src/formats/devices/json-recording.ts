@@ -1,3 +1,4 @@
+import { groups } from 'd3-array';
 import { HarError } from '../../base/error.js';
 import { type InputFile, type PeekedFile, wholeBytes } from '../bytes/input-file.js';
 import { MAX_COLUMNS, MAX_JSON_BYTES } from '../bytes/limits.js';
@@ -29,13 +30,11 @@ export function jsonAsTables(file: PeekedFile): InputFile[] {
       isFields(sensor) ? `${textOf(sensor.name)} (${textOf(sensor.units)})` : sensor,
     );
     const interval = [`sampling interval ${textOf(body.interval_ms)} ms`];
-    return [
-      tableOf(name, [interval, header], body.values, (row) => (Array.isArray(row) ? row : [row])),
-    ];
+    return [tableOf(name, [interval, header], body.values)];
   }
   const list = isFields(body) ? Object.values(body).find(Array.isArray) : body;
   if (Array.isArray(list) && list.length > 0) {
-    if (list.every(Array.isArray)) return [tableOf(name, [], list, (row) => row)];
+    if (list.every(Array.isArray)) return [tableOf(name, [], list)];
     if (list.every(isFields)) return recordsAsTables(list, name);
   }
   throw new HarError(
@@ -59,13 +58,8 @@ export function readJson(file: InputFile): unknown {
 }
 
 function recordsAsTables(records: readonly Fields[], name: string): InputFile[] {
-  const bySensor = new Map<string, Fields[]>();
-  for (const record of records) {
-    const sensor = textOf(record.sensor);
-    if (!bySensor.has(sensor)) bySensor.set(sensor, []);
-    bySensor.get(sensor)?.push(record);
-  }
-  return [...bySensor].slice(0, 100).map(([sensor, own]) => {
+  const bySensor = groups(records, (record) => textOf(record.sensor));
+  return bySensor.slice(0, 100).map(([sensor, own]) => {
     const keys = own.slice(0, RECORDS_FOR_NAMES).flatMap((record) => [...flatten(record).keys()]);
     const header = [...new Set(keys)].slice(0, MAX_COLUMNS + 1);
     const table = tableOf(sensor ? `${name}/${sensor}.csv` : name, [header], own, (record) => {
@@ -97,14 +91,8 @@ export function tableOf<Row>(
   name: string,
   top: unknown[][],
   rows: readonly Row[],
-  cellsOf: (row: Row) => unknown[],
+  cellsOf = (row: Row): unknown[] => (Array.isArray(row) ? row : [row]),
 ): InputFile {
-  const quoted = (value: unknown): string =>
-    typeof value === 'number'
-      ? String(value)
-      : `"${textOf(value)
-          .replaceAll('"', '""')
-          .replace(/[\r\n]/g, ' ')}"`;
   const encode = (lines: unknown[][]): Uint8Array =>
     new TextEncoder().encode(lines.map((cells) => `${cells.map(quoted).join(',')}\n`).join(''));
   return {
@@ -115,6 +103,12 @@ export function tableOf<Row>(
         yield encode(rows.slice(at, at + ROWS_A_CHUNK).map(cellsOf));
     },
   };
+}
+
+function quoted(value: unknown): string {
+  if (typeof value === 'number') return String(value);
+  const text = textOf(value).replace(/[\r\n]/g, ' ');
+  return `"${text.replaceAll('"', '""')}"`;
 }
 
 function textOf(value: unknown): string {

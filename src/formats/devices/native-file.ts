@@ -1,4 +1,5 @@
 import { HarError } from '../../base/error.js';
+import { sliceSamples } from '../../signal/crop.js';
 import type { Samples } from '../../signal/recording.js';
 import type { PeekedFile } from '../bytes/input-file.js';
 import { CHUNK_BYTES } from '../bytes/limits.js';
@@ -6,8 +7,7 @@ import { parseColumnName } from '../sensor/column-names.js';
 import type { ReadOptions } from '../sensor/read-options.js';
 import type { SensorFile } from '../sensor/sensor-file.js';
 import { identifySensors } from '../sensor/sensors.js';
-import type { SampledColumn } from '../sensor/time-column.js';
-import { parseDeclaredUnits, rescale } from '../sensor/units.js';
+import { rescale } from '../sensor/units.js';
 import { unixTimeIn } from '../table/time-zones.js';
 
 /** A file in a device's own format, whose header has been read. */
@@ -17,14 +17,16 @@ export interface NativeFile {
   hasGyroscope?: boolean;
   /** The zone that the file states for its wall clock. */
   timeZone?: string;
-  /** Its samples, with times on the device's wall clock. A block's arrays are reused. */
-  decode(warn: (message: string) => void): Generator<Samples>;
+  /** Adds its samples to `out`, on the device's wall clock, and yields after each record. */
+  decode(out: SampleBuffer, warn: (message: string) => void): Iterable<unknown>;
 }
 
-/** Room for decoded samples. It is handed on once `rows` has reached {@link BLOCK_ROWS}. */
+/** Room for decoded samples, which is emptied between records. */
 export interface SampleBuffer extends Samples {
-  rows: number;
   width: number;
+  /** The rows that it holds now, and all that it has held. */
+  rows: number;
+  total: number;
 }
 
 /** A moving view of a file, in which a record that starts before `limit` is whole or cut for good. */
@@ -39,35 +41,20 @@ export interface ByteWindow {
   skipped: number;
 }
 
+const COLUMNS = 'acc_x (g),acc_y (g),acc_z (g),gyro_x (deg/s),gyro_y (deg/s),gyro_z (deg/s)';
+
 /** Few enough rows to stay in the processor's cache. */
-export const BLOCK_ROWS = 2 ** 14;
+const BLOCK_ROWS = 2 ** 14;
 
 /** The longest record of any of the formats, in bytes. */
 export const LONGEST_RECORD = 2 ** 13;
 
-/** A buffer with room for one more record when it is full. */
-export function createSampleBuffer(width: number): SampleBuffer {
-  const rows = BLOCK_ROWS + LONGEST_RECORD;
-  return { times: new Float64Array(rows), values: new Float32Array(rows * width), rows: 0, width };
-}
-
 /** Gives the next `count` rows, whose values are in place, their times. */
-export function stampRows(
-  buffer: SampleBuffer,
-  count: number,
-  start: number,
-  rateHz: number,
-): void {
-  const { times, rows } = buffer;
+export function stampRows(out: SampleBuffer, count: number, start: number, rateHz: number): void {
+  const { times, rows } = out;
   for (let i = 0; i < count; i++) times[rows + i] = start + i / rateHz;
-  buffer.rows += count;
-}
-
-/** Empties the buffer. */
-export function takeSamples(buffer: SampleBuffer): Samples {
-  const { times, values, rows, width } = buffer;
-  buffer.rows = 0;
-  return { times: times.subarray(0, rows), values: values.subarray(0, rows * width) };
+  out.rows += count;
+  out.total += count;
 }
 
 /**
@@ -130,52 +117,50 @@ export function describeNative(
   native: NativeFile,
   options: ReadOptions,
 ): SensorFile {
+  const { name, isIncidental } = file;
   const timeZone = native.timeZone ?? options.timeZone;
-  const units = { acc: 'g', gyro: 'deg/s' };
-  const sensors = Object.entries(units).slice(0, native.hasGyroscope ? 2 : 1);
-  const names = sensors.flatMap(([sensor, unit]) =>
-    [...'xyz'].map((axis) => `${sensor}_${axis} (${unit})`),
-  );
-  const columns = names.map((name, index): SampledColumn => ({
-    index,
-    name: parseColumnName(name),
-    cells: [],
-    kind: 'number',
-  }));
-  const hints = {
-    source: file.name,
-    stem: '',
-    device: {},
-    preambleUnits: [],
-    declared: parseDeclaredUnits(options.units),
-  };
+  const names = COLUMNS.split(',', native.hasGyroscope ? 6 : 3);
+  const columns = names.map((text, index) => ({ index, name: parseColumnName(text) }));
   const zoneNote = timeZone
     ? `The time zone is ${timeZone}.`
     : 'It states no time zone, so its clock is taken as UTC.';
   return {
-    name: file.name,
-    isIncidental: file.isIncidental,
+    name,
+    isIncidental,
     device: {},
-    measures: identifySensors(columns, { ...hints, warn: options.onWarning }),
+    measures: identifySensors(columns, { source: name, device: {} }, options),
     notes: [`Recognized as a file of ${native.device}.`, zoneNote],
     clock: { perSecond: 1, timeZone, isWallClock: !timeZone },
     *read(measures, warn) {
       // A device's clock does not follow summer time, so the offset at its start holds throughout.
       let ahead: number | undefined;
-      for (const { times, values } of native.decode((message) =>
-        warn?.(`${file.name}: ${message}`),
-      )) {
-        if (times.length === 0) continue;
+      const report = (message: string): void => warn?.(`${name}: ${message}`);
+      for (const { times, values } of blocksOf(native, columns.length, report)) {
         ahead ??= times[0] - unixTimeIn(timeZone, times[0]);
         if (ahead !== 0) for (let i = 0; i < times.length; i++) times[i] -= ahead;
         rescale(values, measures);
         yield { times, values, changes: [] };
       }
-      if (ahead === undefined)
-        throw new HarError(
-          'input',
-          `${file.name}: the file holds no sound raw samples. It is empty, damaged or cut short.`,
-        );
+      if (ahead !== undefined) return;
+      const problem = 'the file holds no sound raw samples. It is empty, damaged or cut short.';
+      throw new HarError('input', `${name}: ${problem}`);
     },
   };
+}
+
+/** The samples in blocks, whose arrays are reused. A full block has room for one more record. */
+function* blocksOf(
+  native: NativeFile,
+  width: number,
+  warn: (message: string) => void,
+): Generator<Samples> {
+  const times = new Float64Array(BLOCK_ROWS + LONGEST_RECORD);
+  const out = { times, values: new Float32Array(times.length * width), width, rows: 0, total: 0 };
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a step only marks the end of a record
+  for (const _ of native.decode(out, warn)) {
+    if (out.rows < BLOCK_ROWS) continue;
+    yield sliceSamples(out, 0, out.rows);
+    out.rows = 0;
+  }
+  if (out.rows > 0) yield sliceSamples(out, 0, out.rows);
 }

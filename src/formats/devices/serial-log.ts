@@ -1,8 +1,9 @@
-import { peek, type PeekedFile } from '../bytes/input-file.js';
+import { greatest } from 'd3-array';
+import { type PeekedFile, peekOne } from '../bytes/input-file.js';
 import { MAX_LINE_BYTES } from '../bytes/limits.js';
 import { lineOf } from '../bytes/text.js';
 import { chooseDevice } from '../sensor/channel-plan.js';
-import { BODY_PLACE, sensorIn, wordsOf } from '../sensor/column-names.js';
+import { BODY_PLACE, sensorInName, wordsOf } from '../sensor/column-names.js';
 import { isDatum, splitRow } from '../table/cells.js';
 import type { Head } from '../table/head.js';
 import { lineTooLong } from '../table/row-scanner.js';
@@ -26,20 +27,14 @@ export function asPlainTables(file: PeekedFile, head: Head, device?: string): Pe
   const most = (test: (text: string) => boolean): boolean =>
     2 * last.filter(test).length > last.length;
   if (most((text) => [...text.matchAll(NAMED_VALUE)].length > 1))
-    return rewrite(file, file.name, namedValues(last)).map((table) => ({
-      ...table,
-      addedLines: 1,
-    }));
-  if (most((text) => MONITOR_STAMP.test(text))) return rewrite(file, file.name, () => unstamp);
+    return [{ ...rewrite(file, file.name, () => namedValues(last)), addedLines: 1 }];
+  if (most((text) => MONITOR_STAMP.test(text))) return [rewrite(file, file.name, () => unstamp)];
   const streams = streamsIn(head);
   if (!streams) return [file];
   const { column, names } = streams;
-  const areSensors = names.some((name) => sensorIn(wordsOf(name).join(' ')));
-  const areDevices =
-    !areSensors &&
-    (device !== undefined ||
-      !names.every((name) => wordsOf(name).some((word) => BODY_PLACE.test(word))));
-  return (areDevices ? [chooseDevice(names, device, file.name)] : names).flatMap((name) =>
+  const arePlaces = names.every((name) => wordsOf(name).some((word) => BODY_PLACE.test(word)));
+  const areDevices = !names.some(sensorInName) && (device !== undefined || !arePlaces);
+  return (areDevices ? [chooseDevice(names, device, file.name)] : names).map((name) =>
     rewrite(file, areDevices ? file.name : `${file.name}/${name}.csv`, () => (line) => {
       const cells = splitRow(line, head.separator);
       return cells[column] !== name && cells.length > column && cells.some(isDatum) ? '' : line;
@@ -58,28 +53,24 @@ function unstamp(line: string): string {
 }
 
 /** Adds a header. Messages between the samples are dropped; values under other names are not. */
-function namedValues(sample: readonly string[]): () => (line: string) => string {
+function namedValues(sample: readonly string[]): (line: string) => string {
   const pairs = (line: string): string[][] => {
     const stamp = MONITOR_STAMP.exec(line);
     const named = [...line.matchAll(NAMED_VALUE)].map(([, name, value]) => [name, value]);
     return stamp && named.length > 0 ? [['monitor time', stamp[1]], ...named] : named;
   };
-  const [usual] = [...sample].sort((a, b) => pairs(b).length - pairs(a).length);
-  const header = pairs(usual)
-    .map(([name]) => name)
-    .join(',');
+  const usual = greatest(sample, (line: string) => pairs(line).length) ?? '';
+  const header = pairs(usual).map(([name]) => name);
   const wording = (line: string): string => line.replace(NAMED_VALUE, '$1').replace(/[\s\d]/g, '');
   const usualWording = wording(usual);
-  return () => {
-    let hasHeader = false;
-    return (line) => {
-      const found = pairs(line);
-      if (wording(line) !== usualWording) return hasHeader && found.length > 0 ? line : '';
-      const row = found.map(([, value]) => value).join(',');
-      const text = hasHeader ? row : `${header}\n${row}`;
-      hasHeader = true;
-      return text;
-    };
+  let hasHeader = false;
+  return (line) => {
+    const found = pairs(line);
+    if (wording(line) !== usualWording) return hasHeader && found.length > 0 ? line : '';
+    const row = found.map(([, value]) => value).join(',');
+    const text = hasHeader ? row : `${header.join(',')}\n${row}`;
+    hasHeader = true;
+    return text;
   };
 }
 
@@ -98,34 +89,31 @@ function streamsIn({ lines }: Head): { column: number; names: string[] } | undef
     if (!isNamed && (headers.length > 0 || column >= 6)) continue;
     const names = [...new Set(rows.map(({ cells }) => cells[column]))].filter(Boolean).sort();
     if (names.length < 2 || names.length > MOST_STREAMS) continue;
-    if (isNamed || names.some((name) => sensorIn(wordsOf(name).join(' '))))
-      return { column, names };
+    if (isNamed || names.some(sensorInName)) return { column, names };
   }
   return undefined;
 }
 
+/** `start` makes the change of each line anew for every pass through the file. */
 function rewrite(
   file: PeekedFile,
   name: string,
   start: () => (line: string) => string,
-): PeekedFile[] {
-  return peek({
-    name,
-    isIncidental: file.isIncidental || name !== file.name,
-    *chunks() {
-      const change = start();
-      const lineEnd = file.head.includes(10) ? '\n' : '\r';
-      const decoder = new TextDecoder();
-      let rest = '';
-      let count = 1;
-      for (const chunk of file.chunks()) {
-        const lines = (rest + decoder.decode(chunk, { stream: true })).split(lineEnd);
-        rest = lines.pop() ?? '';
-        count += lines.length;
-        if (rest.length > MAX_LINE_BYTES) throw lineTooLong(lineOf(file.name, count));
-        yield new TextEncoder().encode(lines.map((line) => `${change(line)}\n`).join(''));
-      }
-      yield new TextEncoder().encode(change(rest));
-    },
-  });
+): PeekedFile {
+  function* chunks(): Generator<Uint8Array> {
+    const change = start();
+    const lineEnd = file.head.includes(10) ? '\n' : '\r';
+    const decoder = new TextDecoder();
+    let rest = '';
+    let count = 1;
+    for (const chunk of file.chunks()) {
+      const lines = (rest + decoder.decode(chunk, { stream: true })).split(lineEnd);
+      rest = lines.pop() ?? '';
+      count += lines.length;
+      if (rest.length > MAX_LINE_BYTES) throw lineTooLong(lineOf(file.name, count));
+      yield new TextEncoder().encode(lines.map((line) => `${change(line)}\n`).join(''));
+    }
+    yield new TextEncoder().encode(change(rest));
+  }
+  return peekOne({ name, isIncidental: file.isIncidental || name !== file.name, chunks });
 }

@@ -1,9 +1,9 @@
+import { sort } from 'd3-array';
+import * as v from 'valibot';
 import { HarError } from '../../base/error.js';
 import type { InputFile, PeekedFile } from '../bytes/input-file.js';
 import { decodeText, quote } from '../bytes/text.js';
 import { readJson, tableOf } from './json-recording.js';
-
-import * as v from 'valibot';
 
 /** One of the many short recordings that a teaching tool exports together. */
 interface Take {
@@ -43,26 +43,20 @@ function edgeImpulseTakes(files: readonly PeekedFile[]): Take[] {
   const label = v.object({ label: v.optional(v.string()), labels: v.optional(spans) });
   const schema = v.object({ files: v.array(v.object({ path: v.string(), label })) });
   const slashed = (name: string): string => name.replaceAll('\\', '/');
-  const listed = new Map(
-    files
-      .filter(({ name }) => LABELS_FILE.test(name))
-      .flatMap((info) =>
-        checkedJson(info, schema, "Edge Impulse's list of files and labels").files.map(
-          ({ path, label }) =>
-            [slashed(info.name).replace(/info\.labels$/, '') + path, label] as const,
-        ),
-      ),
-  );
+  const listed = new Map<string, v.InferOutput<typeof label>>();
+  for (const info of files.filter(({ name }) => LABELS_FILE.test(name))) {
+    const folder = slashed(info.name).replace(/info\.labels$/, '');
+    const list = checkedJson(info, schema, "Edge Impulse's list of files and labels");
+    for (const { path, label } of list.files) listed.set(folder + path, label);
+  }
   return files.flatMap((file) => {
     const own = listed.get(slashed(file.name));
     const text = own ? (own.label ?? '') : EDGE_IMPULSE_FILE.exec(file.name)?.[1];
     if (text === undefined) return [];
-    const labels = [...(own?.labels ?? [])]
-      .sort((a, b) => a.startIndex - b.startIndex)
-      .flatMap((span) => [
-        { row: span.startIndex, text: span.label },
-        { row: span.endIndex + 1, text: '' },
-      ]);
+    const labels = sort(own?.labels ?? [], (span) => span.startIndex).flatMap((span) => [
+      { row: span.startIndex, text: span.label },
+      { row: span.endIndex + 1, text: '' },
+    ]);
     return [{ file: { ...file, isIncidental: false }, labels: [{ row: 0, text }, ...labels] }];
   });
 }
@@ -71,20 +65,12 @@ function edgeImpulseTakes(files: readonly PeekedFile[]): Take[] {
 function createAiTakes(file: PeekedFile): Take[] {
   const axis = v.array(v.number());
   const recordings = v.array(v.object({ data: v.object({ x: axis, y: axis, z: axis }) }));
-  const actions = checkedJson(
-    file,
-    v.array(v.object({ name: v.string(), recordings })),
-    "micro:bit CreateAI's actions and recordings",
-  );
+  const schema = v.array(v.object({ name: v.string(), recordings }));
+  const actions = checkedJson(file, schema, "micro:bit CreateAI's actions and recordings");
   return actions.flatMap(({ name, recordings: own }) =>
     own.map(({ data: { x, y, z } }) => {
       const rows = x.map((_, i) => [x[i], y[i], z[i]]);
-      const table = tableOf(
-        file.name,
-        [['micro:bit CreateAI'], ['x', 'y', 'z']],
-        rows,
-        (row) => row,
-      );
+      const table = tableOf(file.name, [['micro:bit CreateAI'], ['x', 'y', 'z']], rows);
       return { file: table, labels: [{ row: 0, text: name }] };
     }),
   );

@@ -1,3 +1,4 @@
+import { max, min } from 'd3-array';
 import { type ErrorCode, HarError } from '../../base/error.js';
 import { lineOf } from '../bytes/text.js';
 import type { ColumnName } from '../sensor/column-names.js';
@@ -7,7 +8,6 @@ import { statedTicks } from '../sensor/time-column.js';
 import { detectDateOrder, parseTime, unixMinute, type WrittenTime } from '../table/dates.js';
 import { type Table, tableNumber, type TableRow } from '../table/table.js';
 import { DAY, parseZone, unixTimeIn, zoneOffset, zoneOfOffset } from '../table/time-zones.js';
-import { stretchOver } from './stretches.js';
 
 /** The clock of the recording that a label file is about. */
 export interface LabelClock extends FileClock, Pick<ReadOptions, 'labelClock'> {
@@ -90,7 +90,7 @@ function numberReadings(
   clock: LabelClock,
 ): Reading[] {
   const { start, end, fromColumn, labelClock } = clock;
-  const last = spanOf(values).end;
+  const last = max(values) ?? -Infinity;
   // Any small number is near the start when it is read as a small unit.
   const plausible = units.filter(
     (unit) => unit < 1000 || last / unit >= Math.max(1, (end - start) / 100),
@@ -172,14 +172,12 @@ function choose(readings: readonly Reading[], source: string, clock: LabelClock)
   const fitting = readings.filter(({ times }) =>
     times.every((time) => time >= start && time <= end),
   );
-  const reachOf = ({ times }: Reading): number[] => [
-    spanOf(times).start - clock.start,
-    spanOf(times).end - clock.start,
-  ];
-  const told = (reading: Reading): string =>
-    `${reading.how} (${reachOf(reading)
-      .map((time) => time.toFixed(1))
-      .join(' to ')} s into it)`;
+  const reachOf = ({ times }: Reading): number[] =>
+    [min(times) ?? NaN, max(times) ?? NaN].map((time) => time - clock.start);
+  const told = (reading: Reading): string => {
+    const [from, to] = reachOf(reading).map((time) => time.toFixed(1));
+    return `${reading.how} (${from} to ${to} s into it)`;
+  };
   const refusal = (
     code: ErrorCode,
     problem: string,
@@ -204,30 +202,22 @@ function choose(readings: readonly Reading[], source: string, clock: LabelClock)
     // Labels that begin on the very first sample leave no doubt.
     if (!other || Math.abs(reachOf(usual)[0]) < 0.1) return usual;
     const advice = other.how === usual.how ? 'Write the date with each time.' : undefined;
-    throw refusal(
-      'ambiguous',
-      `fit ${clock.source} both ${told(usual)} and ${told(other)}`,
-      other.option,
-      advice,
-    );
+    const problem = `fit ${clock.source} both ${told(usual)} and ${told(other)}`;
+    throw refusal('ambiguous', problem, other.option, advice);
   }
   // Nor do those that begin and end with the recording.
   const [from, to] = other && !other.isRival ? reachOf(other) : [];
   if (other && from < slack && to > seconds - slack) return other;
   if (clock.labelClock || usual.isCertain) return usual;
   const { option } = other ?? usual;
-  throw refusal(
-    'ambiguous',
-    `overhang ${recording}, when read ${told(usual)}`,
-    option,
-    [...new Set([ADVICE[option], ADVICE.labelClock])].join(' '),
-  );
+  const advice = [...new Set([ADVICE[option], ADVICE.labelClock])].join(' ');
+  throw refusal('ambiguous', `overhang ${recording}, when read ${told(usual)}`, option, advice);
 }
 
 /** Times that run far past the recording, but fill it as milliseconds or rows, are no seconds. */
 function checkReach({ source }: Table, readings: readonly Reading[], clock: LabelClock): void {
   const seconds = clock.end - clock.start;
-  const reaches = readings.map(({ times }) => spanOf(times).end - clock.start);
+  const reaches = readings.map(({ times }) => (max(times) ?? NaN) - clock.start);
   const reach = Math.min(...reaches.filter((each) => each > 0));
   const fills = (length: number): boolean => reach > 0.3 * length && reach < 1.1 * length;
   if (reach < 5 * seconds || !(fills(1000 * seconds) || fills(clock.rows))) return;
@@ -236,8 +226,4 @@ function checkReach({ source }: Table, readings: readonly Reading[], clock: Labe
     `${source}: its times run to ${reach.toFixed(0)}, but ${clock.source} lasts ${seconds.toFixed(1)} s, so they look like ${fills(1000 * seconds) ? 'milliseconds' : 'row numbers'}. ` +
       'Write times, with their unit in the header, as in "start (ms),end (ms),label".',
   );
-}
-
-function spanOf(times: readonly number[]): { start: number; end: number } {
-  return stretchOver(Float64Array.from(times), '', 0);
 }

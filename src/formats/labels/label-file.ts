@@ -30,30 +30,19 @@ const LABEL = [
   ...LABEL_NAMES,
   /^(?:events?|annotation|name|text|type|kind|description)(?: (?:label|name|type))?$/,
 ];
+const SCORE = /^(?:confidence|score)$/;
+const KNOWN = [START, END, DURATION, TIME_NAME, SUBJECT_NAME, BOOKKEEPING_NAME, SCORE, ...LABEL];
 const OWNER = /^(?:file|recording)(?: ?name)?$/;
 
 /** Whether a file holds times with labels, and no samples. */
 export function isLabelFile({ lines, source }: Head): boolean {
   const rows = lines.filter(({ cells }) => !isComment(cells[0]));
-  const header = rows
-    .slice(0, 20)
-    .map(({ cells }) => namesOf(cells))
-    .find(isHeader);
+  const header = headerIn(rows)?.names;
   const last = rows.at(-1)?.cells ?? [];
   if (header) {
-    const known = [
-      START,
-      END,
-      DURATION,
-      TIME_NAME,
-      SUBJECT_NAME,
-      BOOKKEEPING_NAME,
-      /^(?:confidence|score)$/,
-      ...LABEL,
-    ];
     return header.every(
       ({ words, axis }, i) =>
-        !axis && (!isDatum(last[i] ?? '') || known.some((name) => name.test(words))),
+        !axis && (!isDatum(last[i] ?? '') || KNOWN.some((name) => name.test(words))),
     );
   }
   return LABEL_FILE_NAME.test(source) && filledWidth(last) <= 4 && last.filter(isDatum).length <= 3;
@@ -69,8 +58,8 @@ export function parseLabelFile(
   clock: LabelClock,
 ): Pick<Recording, 'stretches' | 'events'> {
   const table = parseTable(bytes, { source });
-  const headerAt = table.rows.slice(0, 20).findIndex(({ cells }) => isHeader(namesOf(cells)));
-  const names = headerAt < 0 ? assumedNames(table) : namesOf(table.rows[headerAt].cells);
+  const header = headerIn(table.rows);
+  const { names, index: headerAt } = header ?? { names: assumedNames(table), index: -1 };
   const find = (...patterns: RegExp[]): number =>
     patterns
       .map((pattern) => names.findIndex(({ words }) => pattern.test(words)))
@@ -88,12 +77,9 @@ export function parseLabelFile(
   );
   const { times, lengthOf } = placeOnClock(table, cells, names, clock);
   // With starts alone, each activity lasts until the next.
-  const runsOn =
-    end < 0 &&
-    duration < 0 &&
-    /^(?:start|begin|from)/.test(names[start].words) &&
-    headerAt >= 0 &&
-    !/event/i.test(`${stemOf(source)} ${names[label].words}`);
+  const hasStartsAlone =
+    header && end < 0 && duration < 0 && /^(?:start|begin|from)/.test(names[start].words);
+  const runsOn = hasStartsAlone && !/event/i.test(`${stemOf(source)} ${names[label].words}`);
   const labels = { stretches: [] as Stretch[], events: [] as LabelledEvent[] };
   rows.forEach((row, i) => {
     const place = lineOf(source, row.line);
@@ -115,10 +101,15 @@ function namesOf(cells: readonly string[]): ColumnName[] {
   return cells.map((cell) => parseColumnName(cell));
 }
 
-function isHeader(names: readonly ColumnName[]): boolean {
-  const has = (...patterns: RegExp[]): boolean =>
-    names.some(({ words }) => patterns.some((pattern) => pattern.test(words)));
-  return has(START, TIME_NAME) && has(...LABEL) && !names.some(({ text }) => isDatum(text));
+/** The first row near the top that names a time and a label. */
+function headerIn(rows: readonly TableRow[]): { index: number; names: ColumnName[] } | undefined {
+  for (const [index, { cells }] of rows.slice(0, 20).entries()) {
+    const names = namesOf(cells);
+    const has = (pattern: RegExp): boolean => names.some(({ words }) => pattern.test(words));
+    if ([START, TIME_NAME].some(has) && LABEL.some(has) && !cells.some(isDatum))
+      return { index, names };
+  }
+  return undefined;
 }
 
 /** With no header, the times come in order and the label is the text, or else the last cell. */

@@ -39,14 +39,15 @@ export function stretchesOfRuns(times: Float64Array, changes: readonly TextChang
 
 /**
  * Gives the most used spelling for each of some names, where they differ only as typing does: in
- * letter case, spacing, Unicode form, a final point or `.0`. `uses` pairs a name with a weight.
+ * letter case, spacing, Unicode form, a final point or `.0`. Each use counts by its weight.
  */
 export function commonSpelling(
-  uses: readonly (readonly [string, number])[],
+  uses: readonly string[],
   warn?: (message: string) => void,
+  weightOf: (index: number) => number = () => 1,
 ): (name: string) => string {
   const weights = new Map<string, number>();
-  for (const [name, weight] of uses) weights.set(name, (weights.get(name) ?? 0) + weight);
+  uses.forEach((name, i) => weights.set(name, (weights.get(name) ?? 0) + weightOf(i)));
   const usual = new Map<string, string>();
   const spellings = new Map<string, string>();
   for (const [name] of [...weights].sort((a, b) => b[1] - a[1])) {
@@ -65,14 +66,9 @@ export function withCommonSpellings(
   warn?: (message: string) => void,
 ): Recording[] {
   const labelled = recordings.flatMap(({ stretches, events }) => [...stretches, ...events]);
-  const label = commonSpelling(
-    labelled.map((item) => [item.label, 1]),
-    warn,
-  );
-  const person = commonSpelling(
-    recordings.map(({ subject = '' }) => [subject, 1]),
-    warn,
-  );
+  const labels = labelled.map((item) => item.label);
+  const people = recordings.map(({ subject = '' }) => subject);
+  const [label, person] = [commonSpelling(labels, warn), commonSpelling(people, warn)];
   return recordings.map((recording) => ({
     ...recording,
     ...(recording.subject && { subject: person(recording.subject) }),

@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import { quoteAll } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
 import { checkChannels } from '../../signal/channels.js';
@@ -20,9 +21,7 @@ export interface PlannedChannel extends Channel {
 }
 
 /** A sensor's axes, or a lone column. */
-interface ChannelGroup {
-  base: string;
-  place: string;
+interface ChannelGroup extends Pick<FileColumn, 'file' | 'sensor' | 'base' | 'place' | 'detail'> {
   /** For each axis, the columns that add up to it. */
   axes: FileColumn[][];
 }
@@ -42,16 +41,15 @@ export function planChannels(
   const found = files.flatMap((file, i) => groupsOf(file, isOnePlace ? '' : places[i]));
   const chosen = choosePlace(found, options, source, note);
   const groups = withoutSpares(withGravityRestored(chosen, note));
-  const firstSeen = [...new Set(groups.map(({ place }) => place))].sort(
-    (a, b) => Number(!!a) - Number(!!b),
-  );
-  const rank = ({ axes: [[{ sensor }]], base, place }: ChannelGroup): number =>
-    sensor ? firstSeen.indexOf(place) * 10 + SENSORS.findIndex((name) => name === base) : 1e6;
-  groups.sort(
-    (a, b) => rank(a) - rank(b) || (rank(a) < 1e6 ? compare(detailOf(a), detailOf(b)) : 0),
+  const placeOrder = ['', ...groups.map(({ place }) => place)];
+  const sensors = sort(
+    groups.filter(({ sensor }) => sensor),
+    ({ place }) => placeOrder.indexOf(place),
+    ({ base }) => SENSORS.findIndex((name) => name === base),
+    ({ detail }) => detail,
   );
   const taken = new Map<string, ChannelGroup>();
-  const channels = groups.flatMap((group) => {
+  const channels = [...sensors, ...groups.filter(({ sensor }) => !sensor)].flatMap((group) => {
     const name = freeName(group, taken);
     return group.axes.map((parts) => {
       const [{ axis }] = parts;
@@ -89,9 +87,7 @@ function choosePlace(
   note: (message: string) => void,
 ): readonly ChannelGroup[] {
   const nameOf = ({ place }: ChannelGroup): string => place || 'phone';
-  const places = [
-    ...new Set(groups.filter(({ axes }) => isAcceleration(axes[0][0].sensor)).map(nameOf)),
-  ];
+  const places = [...new Set(groups.filter(({ sensor }) => isAcceleration(sensor)).map(nameOf))];
   const suited = places.filter((place) =>
     placement === 'wrist' ? ON_WRIST.test(place) : placement && !OFF_BODY.test(place),
   );
@@ -108,12 +104,8 @@ function choosePlace(
 }
 
 function placeOfFile({ device, name }: SensorFile): string {
-  return (
-    device.place ??
-    wordsOf(stemOf(name))
-      .filter((word) => BODY_PLACE.test(word))
-      .join('_')
-  );
+  const words = wordsOf(stemOf(name)).filter((word) => BODY_PLACE.test(word));
+  return device.place ?? words.join('_');
 }
 
 function groupsOf(file: SensorFile, filePlace: string): ChannelGroup[] {
@@ -126,7 +118,7 @@ function groupsOf(file: SensorFile, filePlace: string): ChannelGroup[] {
       (['base', 'place', 'detail'] as const).every((key) => previous[key] === measure[key]);
     const axis = [{ ...measure, file }];
     if (isSame && (previous.axis ?? 'z') < (measure.axis ?? '')) last?.axes.push(axis);
-    else groups.push({ base: measure.base, place: measure.place || filePlace, axes: [axis] });
+    else groups.push({ ...measure, file, place: measure.place || filePlace, axes: [axis] });
   }
   return groups;
 }
@@ -135,11 +127,9 @@ function withGravityRestored(
   groups: readonly ChannelGroup[],
   note: (message: string) => void,
 ): ChannelGroup[] {
+  const triads = groups.filter((group) => group.axes.length === 3 && !isSpare(group));
   const find = (base: string, place: string): ChannelGroup | undefined =>
-    groups.find(
-      (group) =>
-        group.base === base && group.place === place && group.axes.length === 3 && !isSpare(group),
-    );
+    triads.find((group) => group.base === base && group.place === place);
   let result = [...groups];
   for (const place of new Set(groups.map((group) => group.place))) {
     const [linear, gravity] = [find('linear_acc', place), find('gravity', place)];
@@ -150,7 +140,7 @@ function withGravityRestored(
       continue;
     }
     const axes = linear.axes.map((parts, axis) => [...parts, ...gravity.axes[axis]]);
-    result.push({ base: 'acc', place, axes });
+    result.push({ ...linear, base: 'acc', axes });
     note('Gravity is added to the acceleration without it, which gives acc.');
   }
   return result;
@@ -168,7 +158,7 @@ function freeName(group: ChannelGroup, taken: Map<string, ChannelGroup>): string
   const join = (...words: string[]): string => words.filter(Boolean).join('_');
   const [[{ file, index }]] = group.axes;
   const plain = join(group.place, group.base);
-  const holder = taken.get(plain)?.axes[0][0].file;
+  const holder = taken.get(plain)?.file;
   if (holder && holder !== file) {
     throw new HarError(
       'input',
@@ -176,20 +166,12 @@ function freeName(group: ChannelGroup, taken: Map<string, ChannelGroup>): string
         'Read them one by one, or put where each was worn into its name, as in wrist.csv and ankle.csv.',
     );
   }
-  const names = [plain, join(group.place, detailOf(group), group.base)];
+  const names = [plain, join(group.place, group.detail, group.base)];
   const name = names.find((each) => !taken.has(each)) ?? join(`column${index + 1}`, plain);
   taken.set(name, group);
   return name;
 }
 
-function isSpare({ axes }: ChannelGroup): boolean {
-  return axes[0][0].file.device.isSpare === true;
-}
-
-function detailOf({ axes }: ChannelGroup): string {
-  return axes[0][0].detail;
-}
-
-function compare(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
+function isSpare({ file }: ChannelGroup): boolean {
+  return file.device.isSpare === true;
 }

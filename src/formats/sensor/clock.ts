@@ -5,12 +5,6 @@ import { DAY } from '../table/time-zones.js';
 /** Mends a block's times in place. It is given every block of a file in turn. */
 type ClockRepair = (times: Float64Array) => void;
 
-/** From `time` on its own clock, a recording is `seconds` later than that clock says. */
-export interface Pause {
-  time: number;
-  seconds: number;
-}
-
 /** Counters of these many bits are common, with or without a sign. */
 const COUNTER_BITS = [16, 24, 31, 32];
 /** Delivery can stall for seconds; a dated clock that gains more than this shows a pause. */
@@ -63,19 +57,19 @@ export function anchorTo(nextDated: () => Float64Array): ClockRepair {
   };
 }
 
-/** The pauses in phyphox's `meta/time.csv`, during which its clock stands still. */
-export function pausesIn(metadata: string): Pause[] {
+/**
+ * phyphox's clock stands still during the pauses in its `meta/time.csv`. If there are any, gives a
+ * function that puts them back into a time.
+ */
+export function pausesIn(metadata: string): ((time: number) => number) | undefined {
   const starts = [
     ...metadata.matchAll(/^event=START\nexperiment time=(.+)\nsystem time=(.+)$/gm),
   ].map((match) => match.slice(1).map((cell) => parseNumber(cell)));
-  return starts
+  const pauses = starts
     .map(([time, system]) => ({ time, seconds: system - time - (starts[0][1] - starts[0][0]) }))
     .filter(({ seconds }) => seconds > 0);
-}
-
-/** A time on a clock that stood still, with its pauses put back. */
-export function afterPauses(pauses: readonly Pause[], time: number): number {
-  return time + (pauses.findLast((pause) => pause.time <= time)?.seconds ?? 0);
+  if (pauses.length === 0) return undefined;
+  return (time) => time + (pauses.findLast((pause) => pause.time <= time)?.seconds ?? 0);
 }
 
 /**

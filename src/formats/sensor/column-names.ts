@@ -122,13 +122,8 @@ export function parseColumnName(text: string, unitBelow?: string): ColumnName {
   const axes = parts.filter((part) => AXIS.test(part));
   const axis = axes.length === 1 ? axes[0] : undefined;
   const stem = parts.filter((part) => part !== axis && !FILLER.test(part)).join(' ');
-  return {
-    text,
-    words: words.join(' '),
-    unit: unit || unbracketed(unitBelow ?? '') || undefined,
-    axis,
-    stem,
-  };
+  const stated = unit || unbracketed(unitBelow ?? '') || undefined;
+  return { text, words: words.join(' '), unit: stated, axis, stem };
 }
 
 /** The sensor that some words name, and the words left over. */
@@ -138,6 +133,11 @@ export function sensorIn(words: string): { sensor: Sensor; rest: string } | unde
   if (!pattern || !sensor) return undefined;
   const rest = spaced.replace(new RegExp(pattern, 'g'), ' ').replace(/ +(?=\d)/g, '');
   return { sensor, rest: wordsOf(rest).join(' ') };
+}
+
+/** The sensor that the name of a file or a stream tells, as `Gyroscope` does. */
+export function sensorInName(name: string): Sensor | undefined {
+  return sensorIn(wordsOf(name).join(' '))?.sensor;
 }
 
 /** How many of a unit of time make a second, or `undefined` if it is no such unit. */
@@ -174,9 +174,7 @@ function splitUnit(text: string): { name: string; unit?: string } {
       .slice(index)
       .replace(/^[ _/,-]+(?:in )?/, '')
       .replace(/_(?:per_)?/g, '/');
-    const hasAxis = wordsOf(name)
-      .flatMap(splitAxis)
-      .some((word) => AXIS.test(word));
+    const hasAxis = wordsOf(name).some((word) => splitAxis(word).some((part) => AXIS.test(part)));
     if (hasAxis && isMotionUnit(unit)) return { name, unit };
   }
   return { name: text };

@@ -2,7 +2,7 @@ import { HarError } from '../../base/error.js';
 import { canonicalUnit } from '../../signal/units.js';
 import { quote } from '../bytes/text.js';
 import { commonest, filledWidth, isComment, isDatum, isSeparatorLine } from '../table/cells.js';
-import { type DateOrder, parseTime, unixMinute } from '../table/dates.js';
+import { DATE_ORDERS, type DateOrder, parseTime, unixMinute } from '../table/dates.js';
 import type { Head, HeadLine } from '../table/head.js';
 import { isMissing } from '../table/numbers.js';
 import { type ColumnName, isUnit, parseColumnName, TIME_NAME } from './column-names.js';
@@ -200,7 +200,7 @@ export function parsePreamble(text: string): Preamble {
   const units = [...text.matchAll(/^\W*(?:\w+[ _])?units?[ :,=]+(.+)/gim)].map((match) => match[1]);
   return {
     rateHz: statedRate(text),
-    dateOrder: (['dmy', 'mdy', 'ymd'] as const).find((order) => order[0] === format),
+    dateOrder: DATE_ORDERS.find((order) => order[0] === format),
     units: units.filter((unit) => canonicalUnit(unit)),
     start: isDated ? time : [date, time].filter(Boolean).join(' '),
     zone: /^\W*(?:\w+[ _])?(?:time[ _-]?zone|zeitzone|tz|(?:utc|gmt)[ _-]?offset)[ :,=]+(\S.*)/im.exec(

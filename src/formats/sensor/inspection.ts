@@ -38,11 +38,11 @@ export interface Inspection {
   notes: string[];
 }
 
-interface Tally {
-  sum: number;
-  missing: number;
-  rows: number;
-}
+type Tally = Record<'sum' | 'missing' | 'rows', number>;
+type Timing = Record<
+  'rows' | 'gaps' | 'start' | 'latest' | 'latestRow' | 'seconds' | 'steady',
+  number
+>;
 
 const MOST_LABELS = 1000;
 const SPELLINGS = ['m/s²', 'g', 'mg', 'rad/s', 'deg/s', 'µT'];
@@ -56,31 +56,30 @@ export function* inspectSteps(opened: OpenRecording): Generator<void, Inspection
   };
   const tallies = new Map<FileColumn, Tally>();
   const labels = new Set<string>();
-  const gapSeconds = paceOf(opened.tracks[0].file)?.gapSeconds ?? 1;
-  const timing = createTiming(gapSeconds);
-  for (const [index, { file, parts }] of opened.tracks.entries()) {
+  const lead = opened.tracks[0].file;
+  const gapSeconds = paceOf(lead)?.gapSeconds ?? 1;
+  const timing = { rows: 0, gaps: 0, start: 0, latest: 0, latestRow: 0, seconds: 0, steady: 0 };
+  for (const { file, parts } of opened.tracks) {
     const own = parts.map(() => ({ sum: 0, missing: 0, rows: 0 }));
     parts.forEach((part, slot) => tallies.set(part, own[slot]));
-    for (const block of file.read(
-      parts.map((part) => ({ ...part, factor: 1, offset: 0 })),
-      report,
-    )) {
+    const unscaled = parts.map((part) => ({ ...part, factor: 1, offset: 0 }));
+    for (const block of file.read(unscaled, report)) {
       tally(block, own);
-      if (index === 0) timing.add(block.times);
+      if (file === lead) addTimes(block.times, gapSeconds, timing);
       for (const { role, text } of block.changes) {
         if (role === 'label' && text !== '' && labels.size < MOST_LABELS) labels.add(text);
       }
       yield;
     }
   }
-  const { rows, rateHz, durationSeconds, startSeconds, gaps } = timing.finish();
+  const { rows, gaps, latestRow, steady } = timing;
   return {
     rows,
-    rateHz: opened.tracks[0].file.rateHz ?? rateHz,
-    durationSeconds,
+    rateHz: lead.rateHz ?? (steady > 0 ? significant((latestRow - gaps) / steady, 7) : null),
+    durationSeconds: Number(timing.seconds.toFixed(6)),
     channels: opened.plan.map((channel) => summarize(channel, tallies)),
-    startSeconds,
-    timeZone: opened.tracks[0].file.clock.timeZone,
+    startSeconds: timing.start,
+    timeZone: lead.clock.timeZone,
     gaps,
     labels: [...labels],
     notes: [...notes, ...notesOn(opened, gaps, gapSeconds)],
@@ -98,33 +97,18 @@ function tally({ times, values }: RowBlock, tallies: readonly Tally[]): void {
   });
 }
 
-function createTiming(gapSeconds: number): {
-  add(times: Float64Array): void;
-  finish(): Omit<Inspection, 'channels' | 'labels' | 'notes'>;
-} {
-  // Rows that repeat the latest time span no known time, so the rate counts up to `latestRow`.
-  const seen = { rows: 0, gaps: 0, start: 0, latest: 0, latestRow: 0, seconds: 0, steady: 0 };
-  return {
-    add(times) {
-      if (seen.rows === 0) seen.start = seen.latest = times[0];
-      for (let i = 0; i < times.length; i++, seen.rows++) {
-        const step = times[i] - seen.latest;
-        if (step > 0) seen.seconds += step;
-        if (Math.abs(step) > gapSeconds) seen.gaps++;
-        else if (step > 0) seen.steady += step;
-        else continue;
-        seen.latest = times[i];
-        seen.latestRow = seen.rows;
-      }
-    },
-    finish: () => ({
-      rows: seen.rows,
-      rateHz: seen.steady > 0 ? significant((seen.latestRow - seen.gaps) / seen.steady, 7) : null,
-      durationSeconds: Number(seen.seconds.toFixed(6)),
-      startSeconds: seen.start,
-      gaps: seen.gaps,
-    }),
-  };
+/** Rows that repeat the latest time span no known time, so the rate counts up to `latestRow`. */
+function addTimes(times: Float64Array, gapSeconds: number, seen: Timing): void {
+  if (seen.rows === 0) seen.start = seen.latest = times[0];
+  for (let i = 0; i < times.length; i++, seen.rows++) {
+    const step = times[i] - seen.latest;
+    if (step > 0) seen.seconds += step;
+    if (Math.abs(step) > gapSeconds) seen.gaps++;
+    else if (step > 0) seen.steady += step;
+    else continue;
+    seen.latest = times[i];
+    seen.latestRow = seen.rows;
+  }
 }
 
 function summarize(

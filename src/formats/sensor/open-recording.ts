@@ -1,7 +1,7 @@
 import { HarError } from '../../base/error.js';
 import { measurePace, type Pace } from '../../signal/rate.js';
 import type { Channel, Samples } from '../../signal/recording.js';
-import { type InputFile, peek, type PeekedFile, stemOf } from '../bytes/input-file.js';
+import { type InputFile, peek, type PeekedFile, peekOne, stemOf } from '../bytes/input-file.js';
 import { decodeText } from '../bytes/text.js';
 import { openActigraph } from '../devices/actigraph.js';
 import { openAxivity } from '../devices/axivity.js';
@@ -13,9 +13,9 @@ import { isLabelFile } from '../labels/label-file.js';
 import { readHead } from '../table/head.js';
 import type { RowBlock } from '../table/row-layout.js';
 import { type FileColumn, planChannels, type PlannedChannel } from './channel-plan.js';
+import { sensorInName } from './column-names.js';
 import { checkReadOptions, type ReadOptions } from './read-options.js';
 import { describeFile, type SensorFile } from './sensor-file.js';
-import { sensorInFileName } from './sensors.js';
 
 /** A recording whose files have been understood but not yet read. */
 export interface OpenRecording {
@@ -59,15 +59,10 @@ export function openRecording(
       'The sign of the acceleration is turned on reading, so that a device at rest measures +1 g upward.',
     );
   }
-  return {
-    source,
-    plan,
-    channels: plan.map(({ name, unit }) => ({ name, unit })),
-    tracks: files.map((file) => ({ file, parts: parts.filter((part) => part.file === file) })),
-    labelFiles,
-    options,
-    notes: [...notes, ...planned, ...aside],
-  };
+  notes.push(...planned, ...aside);
+  const channels = plan.map(({ name, unit }) => ({ name, unit }));
+  const tracks = files.map((file) => ({ file, parts: parts.filter((part) => part.file === file) }));
+  return { source, plan, channels, tracks, labelFiles, options, notes };
 }
 
 /** The recording's rows in canonical units. A block's arrays are reused for the next. */
@@ -133,9 +128,7 @@ function sortExport(
   const files = inputs
     .flatMap((each) => peek(each))
     .flatMap((file) =>
-      isJson(file)
-        ? orLeftOut(file, () => jsonAsTables(file).flatMap((each) => peek(each)))
-        : [file],
+      isJson(file) ? orLeftOut(file, () => jsonAsTables(file).map(peekOne)) : file,
     );
   const isMetadata = ({ name }: InputFile): boolean => files.length > 1 && METADATA_FILE.test(name);
   const metadata = files
@@ -179,7 +172,7 @@ function hasMotion({ measures }: SensorFile): boolean {
 function isNeeded({ name, head, isIncidental }: PeekedFile): boolean {
   if (!isIncidental) return true;
   if (/\.(?:cwa|gt3x)$/i.test(name)) return true;
-  return sensorInFileName(stemOf(name)) !== undefined && /\n\s*\S/.test(decodeText(head));
+  return sensorInName(stemOf(name)) !== undefined && /\n\s*\S/.test(decodeText(head));
 }
 
 /** A header with rows under it, as `key=value` lines. */

@@ -1,7 +1,8 @@
+import { rollups, sort } from 'd3-array';
 import { checkKnownOptions } from '../../base/checks.js';
 import { createContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
-import { joinSamples } from '../../signal/crop.js';
+import { joinSamples, sliceSamples } from '../../signal/crop.js';
 import type { Recording, SampleStream } from '../../signal/recording.js';
 import { fileOfBytes, type InputFile, peek, wholeBytes } from '../bytes/input-file.js';
 import { MAX_HELD_BYTES, MAX_TABLE_BYTES } from '../bytes/limits.js';
@@ -45,7 +46,7 @@ export interface ParseOptions extends ReadOptions {
  * const recording = parseRecording(await file.arrayBuffer(), { name: file.name });
  */
 export function parseRecording(input: RecordingInput, options: ParseOptions = {}): Recording {
-  return onlyRecording(parse('parseRecording', input, options));
+  return onlyRecording(finish(collectSteps(...filesOf('parseRecording', input, options), options)));
 }
 
 /**
@@ -56,7 +57,7 @@ export function parseRecording(input: RecordingInput, options: ParseOptions = {}
  * const recognizer = await train(parseRecordings(bytes, { name: 'study.csv' }));
  */
 export function parseRecordings(input: RecordingInput, options: ParseOptions = {}): Recording[] {
-  return parse('parseRecordings', input, options);
+  return finish(collectSteps(...filesOf('parseRecordings', input, options), options));
 }
 
 /**
@@ -99,10 +100,6 @@ export function streamOf(opened: OpenRecording, pause: () => Promise<void>): Sam
   };
   const { timeZone } = opened.tracks[0].file.clock;
   return { channels: opened.channels, source: opened.source, recorded: true, timeZone, chunks };
-}
-
-function parse(taker: string, input: RecordingInput, options: ParseOptions): Recording[] {
-  return finish(collectSteps(...filesOf(taker, input, options), options));
 }
 
 function finish<Result>(steps: Generator<void, Result>): Result {
@@ -178,8 +175,8 @@ function* collect(opened: OpenRecording, subject?: string): Generator<void, Reco
   if (blocks.length === 0)
     throw new HarError('input', `${source}: the file holds no complete sample.`);
   const all = respelled(joinBlocks(blocks.splice(0)), options.onWarning);
-  return bySubject(all, channels.length).flatMap(([own, rows]) =>
-    byClockStart(rows, channels.length).map(({ times, values, changes }) => {
+  return bySubject(all).flatMap(([own, rows]) =>
+    byClockStart(rows).map(({ times, values, changes }) => {
       const stretches = stretchesOfRuns(times, changes).filter(
         ({ label }) => !NO_LABEL.test(label),
       );
@@ -205,8 +202,9 @@ function respelled(block: RowBlock, warn?: (message: string) => void): RowBlock 
     const own = block.changes.filter((change) => change.role === role);
     const rowsOf = (i: number): number => (own[i + 1]?.row ?? block.times.length) - own[i].row;
     const spell = commonSpelling(
-      own.map(({ text }, i) => [text, rowsOf(i)]),
+      own.map(({ text }) => text),
       warn,
+      rowsOf,
     );
     return own
       .map((change) => ({ ...change, text: spell(change.text) }))
@@ -230,11 +228,8 @@ function joinBlocks(blocks: readonly RowBlock[]): RowBlock {
 }
 
 /** Views of the rows between cuts, each starting with the label that holds there. */
-function cutAt(
-  { times, values, changes }: RowBlock,
-  cuts: readonly number[],
-  width: number,
-): RowBlock[] {
+function cutAt(block: RowBlock, cuts: readonly number[]): RowBlock[] {
+  const { times, changes } = block;
   const labels = changes.filter(({ role }) => role === 'label');
   let next = 0;
   return cuts.map((start, i) => {
@@ -242,33 +237,25 @@ function cutAt(
     while (labels[next]?.row <= start) next++;
     const first = Math.max(0, next - 1);
     while (labels[next]?.row < end) next++;
-    return {
-      times: times.subarray(start, end),
-      values: values.subarray(start * width, end * width),
-      changes: labels
-        .slice(first, next)
-        .map((change) => ({ ...change, row: Math.max(0, change.row - start) })),
-    };
+    const own = labels
+      .slice(first, next)
+      .map((it) => ({ ...it, row: Math.max(0, it.row - start) }));
+    return { ...sliceSamples(block, start, end), changes: own };
   });
 }
 
-function bySubject(all: RowBlock, width: number): [string, RowBlock][] {
+function bySubject(all: RowBlock): [string, RowBlock][] {
   // A name that is written only on a person's first row holds until the next.
   const subjects = all.changes.filter(
     ({ role, text, row }) => role === 'subject' && (text !== '' || row === 0),
   );
   if (subjects.length < 2) return [[subjects[0]?.text ?? '', all]];
-  const runs = new Map<string, RowBlock[]>(subjects.map(({ text }) => [text, []]));
-  cutAt(
-    all,
-    subjects.map(({ row }) => row),
-    width,
-  ).forEach((run, i) => runs.get(subjects[i].text)?.push(run));
-  return [...runs].map(([name, own]) => [name, joinBlocks(own)]);
+  const starts = subjects.map(({ row }) => row);
+  return rollups(cutAt(all, starts), joinBlocks, (_, i) => subjects[i].text);
 }
 
 /** Stretches are spans of time, so labelled rows on a clock that starts again must be kept apart. */
-function byClockStart(block: RowBlock, width: number): RowBlock[] {
+function byClockStart(block: RowBlock): RowBlock[] {
   const { times, changes } = block;
   const labelStarts = new Set(changes.filter(({ role }) => role === 'label').map(({ row }) => row));
   if (labelStarts.size < 2) return [block];
@@ -276,7 +263,7 @@ function byClockStart(block: RowBlock, width: number): RowBlock[] {
   for (let row = 1; row < times.length; row++) {
     if (times[row - 1] - times[row] > RESTART_SECONDS) cuts.push(row);
   }
-  return cutAt(block, cuts, width);
+  return cutAt(block, cuts);
 }
 
 function withLabelFiles(
@@ -297,11 +284,11 @@ function withLabelFiles(
   const labels = labelFiles.map((file) =>
     parseLabelFile(wholeBytes(file, MAX_TABLE_BYTES, 'a label file'), file.name, clock),
   );
+  const stretches = [recording, ...labels].flatMap((each) => each.stretches);
+  const events = labels.flatMap((each) => each.events);
   return {
     ...recording,
-    stretches: [...recording.stretches, ...labels.flatMap(({ stretches }) => stretches)].sort(
-      (a, b) => a.start - b.start,
-    ),
-    events: labels.flatMap(({ events }) => events).sort((a, b) => a.time - b.time),
+    stretches: sort(stretches, ({ start }) => start),
+    events: sort(events, ({ time }) => time),
   };
 }

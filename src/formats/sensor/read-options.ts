@@ -1,6 +1,6 @@
 import { checkChoice, checkRange, type OptionNames } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
-import type { DateOrder } from '../table/dates.js';
+import { DATE_ORDERS, type DateOrder } from '../table/dates.js';
 import { parseZone, unknownZone } from '../table/time-zones.js';
 
 /** The unit of a numeric time column. */
@@ -53,7 +53,7 @@ export const READ_OPTIONS: OptionNames<ReadOptions> = {
 
 const CHOICES = {
   timeUnit: ['s', 'ms', 'us', 'ns'],
-  dateOrder: ['dmy', 'mdy', 'ymd'],
+  dateOrder: DATE_ORDERS,
   decimalMark: ['.', ','],
   labelClock: ['recording', 'start'],
   placement: ['wrist', 'body'],

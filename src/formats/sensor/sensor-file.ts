@@ -1,5 +1,5 @@
 import { HarError } from '../../base/error.js';
-import { type InputFile, type PeekedFile, stemOf } from '../bytes/input-file.js';
+import { chunksAfter, type InputFile, type PeekedFile, stemOf } from '../bytes/input-file.js';
 import { BATCH_BYTES } from '../bytes/limits.js';
 import { lineOf, quote } from '../bytes/text.js';
 import { type Device, recognizeDevice } from '../devices/devices.js';
@@ -10,14 +10,14 @@ import { type DecimalMark, detectDecimalMark } from '../table/numbers.js';
 import type { Column, RowBlock, RowLayout } from '../table/row-layout.js';
 import { createRowScanner } from '../table/row-scanner.js';
 import { parseZone, unknownZone } from '../table/time-zones.js';
-import { afterPauses, anchorTo, checkOrder, type Pause, pausesIn, unwrapCounter } from './clock.js';
+import { anchorTo, checkOrder, pausesIn, unwrapCounter } from './clock.js';
 import { type ColumnName, parseColumnName, ticksPerSecond } from './column-names.js';
 import { assignRoles, type Roles } from './column-roles.js';
 import { findSections, parsePreamble, type Sections, startTime } from './header.js';
 import type { ReadOptions } from './read-options.js';
 import { identifySensors, type MeasuredColumn } from './sensors.js';
 import { type Clocks, kindOf } from './time-column.js';
-import { parseDeclaredUnits, rescale } from './units.js';
+import { rescale } from './units.js';
 
 /** A file of samples that has been understood but not yet read. */
 export interface SensorFile extends Pick<InputFile, 'name' | 'isIncidental'> {
@@ -67,8 +67,11 @@ export function describeFile(
   options: ReadOptions,
 ): SensorFile {
   const { source, separator, endsInReturn } = head;
-  const stem = stemOf(source);
-  const device = recognizeDevice(plainText(head.lines.slice(0, DEVICE_LINES)), stem, metadata);
+  const device = recognizeDevice(
+    plainText(head.lines.slice(0, DEVICE_LINES)),
+    stemOf(source),
+    metadata,
+  );
   if (device.refusal)
     throw new HarError('unsupported', `${source} cannot be used: ${device.refusal}.`);
   const sections = findSections(head, device.preambleRows);
@@ -81,7 +84,7 @@ export function describeFile(
   const rateHz = options.rateHz ?? statedHz;
   const perSecond = ticksPerSecond(options.timeUnit ?? '') ?? device.perSecond;
   const names = namesOf(sections, device, options, source);
-  const roles = assignRoles(names, rows, sections.width, {
+  const roles = assignRoles(names, sections, {
     source,
     decimalMark,
     perSecond,
@@ -95,8 +98,19 @@ export function describeFile(
   const dates = rows.flatMap((row) => row.filter((_, i) => isWritten(i)));
   const dateOrder = options.dateOrder ?? preamble.dateOrder ?? detectDateOrder(dates);
   const hasClock = columns.some(({ role }) => role === 'ticks' || role === 'clock');
-  if (roles.measured.length === 0) throw noSensors(source, columns);
-  if (!hasClock && !rateHz) throw noClock(source);
+  if (roles.measured.length === 0) {
+    const found = columns.slice(0, 10).map(({ name }) => quote(name));
+    throw new HarError(
+      'input',
+      `${source}: none of its columns (${found.join(', ')}) holds a sensor's values.`,
+    );
+  }
+  if (!hasClock && !rateHz) {
+    const advice =
+      'Give the samples per second with the rateHz option, or name the time column with the columns option.';
+    const problem = `${source}: there is no time column and no stated rate.`;
+    throw new HarError('ambiguous', problem, { option: 'rateHz', advice });
+  }
   if (!hasClock && statedHz && statedHz !== rateHz) {
     options.onWarning?.(`${source} states ${statedHz} Hz, but is read at ${rateHz} Hz as asked.`);
   }
@@ -110,18 +124,14 @@ export function describeFile(
     parseTime(start, dateOrder, source)?.zone;
   const timeZone = parseZone(stated ?? '') ?? clocks.timeZone ?? options.timeZone;
   if (stated && !timeZone) options.onWarning?.(unknownZone(source, stated).message);
-  const pauses = pausesIn(metadata);
+  const afterPauses = pausesIn(metadata);
   const offset = clocks.anchorOffset?.(timeZone);
   const clock: FileClock = {
     perSecond: columns.find((column) => column.role === 'ticks')?.perSecond ?? 1,
     dateOrder,
     timeZone,
     isWallClock: !timeZone && (dates.length > 0 || start.includes(':')),
-    fromColumn: offset
-      ? (time) => time + offset
-      : pauses.length > 0
-        ? (time) => afterPauses(pauses, time)
-        : undefined,
+    fromColumn: offset ? (time) => time + offset : afterPauses,
   };
   const layout: RowLayout = {
     source,
@@ -138,36 +148,25 @@ export function describeFile(
     ...(hasClock ? {} : { rateHz, startTime: startTime(start, clock, source) }),
   };
   const notes = notesOn(layout, sections, roles, device);
-  const measures = identifySensors(roles.measured, {
-    source,
-    stem,
-    device,
-    preambleUnits: preamble.units,
-    declared: parseDeclaredUnits(options.units),
-    note: (message) => notes.push(message),
-    warn: options.onWarning,
-  });
+  const note = (message: string): void => void notes.push(message);
+  const hints = { source, device, preambleUnits: preamble.units, note };
+  const body = { ...file, chunks: () => chunksAfter(file, first.offset) };
   return {
     name: file.name,
     isIncidental: file.isIncidental,
     device,
-    measures,
+    measures: identifySensors(roles.measured, hints, options),
     notes,
     rateHz: layout.rateHz,
     clock,
-    read: (wanted, warn) =>
-      readBlocks({ file, layout, offset: first.offset, clocks, pauses }, wanted, warn),
+    read: (wanted, warn) => readBlocks(body, layout, { ...clocks, afterPauses }, wanted, warn),
   };
 }
 
 function* readBlocks(
-  {
-    file,
-    layout,
-    offset,
-    clocks,
-    pauses,
-  }: { file: InputFile; layout: RowLayout; offset: number; clocks: Clocks; pauses: Pause[] },
+  body: InputFile,
+  layout: RowLayout,
+  { anchor, step, afterPauses }: Clocks & { afterPauses?: (time: number) => number },
   measures: readonly MeasuredColumn[],
   warn?: (message: string) => void,
 ): Generator<RowBlock> {
@@ -176,38 +175,31 @@ function* readBlocks(
     columns[index] = { name: columns[index].name, role: 'value', slot, scale: factor };
   });
   const scanner = createRowScanner({ ...layout, columns }, warn);
-  const { anchor, step } = clocks;
   const datedColumns =
     anchor && columns.map(({ name }, i): Column => anchor.get(i) ?? { name, role: 'skip' });
   const dated = datedColumns && createRowScanner({ ...layout, columns: datedColumns });
   const ticks = columns.find((column) => column.role === 'ticks');
+  const unwrap = ticks && unwrapCounter(ticks.perSecond, step ?? 0);
+  const moveOntoDates = dated && anchorTo(() => dated.take().times);
   // Rows that are sorted by label or by person are parted again when they are collected.
-  const order =
-    step && !columns.some(({ role }) => role === 'label' || role === 'subject')
-      ? checkOrder(file.name, step)
-      : undefined;
-  const repairs = [
-    ticks && unwrapCounter(ticks.perSecond, step ?? 0),
-    dated && anchorTo(() => dated.take().times),
-    pauses.length > 0 &&
-      ((times: Float64Array) => times.set(times.map((time) => afterPauses(pauses, time)))),
-    order?.add,
-  ];
-  const offsets = measures.map((measure) => ({ factor: 1, offset: measure.offset }));
+  const isGrouped = columns.some(({ role }) => role === 'label' || role === 'subject');
+  const order = step && !isGrouped ? checkOrder(body.name, step) : undefined;
+  const offsets = measures.map(({ offset }) => ({ factor: 1, offset }));
   function* take(): Generator<RowBlock> {
     const block = scanner.take();
     if (block.times.length === 0) return;
-    for (const repair of repairs) if (repair) repair(block.times);
-    if (offsets.some((each) => each.offset !== 0)) rescale(block.values, offsets);
+    unwrap?.(block.times);
+    moveOntoDates?.(block.times);
+    if (afterPauses) block.times.set(block.times.map(afterPauses));
+    order?.add(block.times);
+    if (offsets.some(({ offset }) => offset !== 0)) rescale(block.values, offsets);
     yield block;
   }
   // A pipe's rows are handed on as they come.
-  const batchBytes = file.size === undefined ? 0 : BATCH_BYTES;
-  let toSkip = offset;
+  const batchBytes = body.size === undefined ? 0 : BATCH_BYTES;
   let waiting = 0;
-  for (const chunk of file.chunks()) {
-    for (const each of [scanner, dated]) each?.push(chunk.subarray(toSkip));
-    toSkip = Math.max(0, toSkip - chunk.length);
+  for (const chunk of body.chunks()) {
+    for (const each of [scanner, dated]) each?.push(chunk);
     if ((waiting += chunk.length) < batchBytes) continue;
     waiting = 0;
     yield* take();
@@ -231,16 +223,17 @@ function namesOf(
     );
   }
   const names = splitCells(given, ',').map((name) => parseColumnName(name));
-  if (options.columns === undefined) {
-    if (!isAsWritten(names, sections)) throw movedColumns(lineOf(source, first.line), given);
-    return Array.from({ length: width }, (_, i) => names[i] ?? parseColumnName('-'));
+  const place = lineOf(source, first.line);
+  if (options.columns !== undefined) {
+    if (names.length === width || names.length === sections.names?.length) return names;
+    const problem = `${place}: the columns option names ${names.length} columns but the file has ${width}. Write "-" for one to skip.`;
+    throw new HarError('input', problem, { option: 'columns' });
   }
-  if (names.length === width || names.length === sections.names?.length) return names;
-  throw new HarError(
-    'input',
-    `${lineOf(source, first.line)}: the columns option names ${names.length} columns but the file has ${width}. Write "-" for one to skip.`,
-    { option: 'columns' },
-  );
+  if (isAsWritten(names, sections))
+    return Array.from({ length: width }, (_, i) => names[i] ?? parseColumnName('-'));
+  const problem = `${place}: the columns are not as this device writes them, "${given}".`;
+  const advice = 'Name them in their present order with the columns option.';
+  throw new HarError('input', problem, { option: 'columns', advice });
 }
 
 /** Whether a file with no header still has its device's columns, or the first up to the motion. */
@@ -254,27 +247,14 @@ function isAsWritten(names: readonly ColumnName[], { rows, width }: Sections): b
   );
 }
 
-function movedColumns(place: string, expected: string): HarError {
-  return new HarError(
-    'input',
-    `${place}: the columns are not as this device writes them, "${expected}".`,
-    { option: 'columns', advice: 'Name them in their present order with the columns option.' },
-  );
-}
-
 function decimalMarkOf(rows: readonly string[][], { source, separator }: Head): DecimalMark {
   const cells = rows.flat();
   if (separator !== ';' && !cells.some((cell) => cell.includes(','))) return undefined;
   const { mark, doubtful } = detectDecimalMark(cells, separator);
   if (doubtful === undefined) return mark;
-  throw new HarError(
-    'ambiguous',
-    `${source}: the mark in ${quote(doubtful)} could be for decimals or for thousands.`,
-    {
-      option: 'decimalMark',
-      advice: 'Give the decimal mark with the decimalMark option: "." or ",".',
-    },
-  );
+  const problem = `${source}: the mark in ${quote(doubtful)} could be for decimals or for thousands.`;
+  const advice = 'Give the decimal mark with the decimalMark option: "." or ",".';
+  throw new HarError('ambiguous', problem, { option: 'decimalMark', advice });
 }
 
 /** Where rows usually leave off a last label or note, they may. */
@@ -330,23 +310,4 @@ function noteOnColumn(column: Column): string | undefined {
   if (column.role === 'clock') return `Time is column ${name}, taken as UTC if no zone is stated.`;
   if (column.role === 'skip' || column.role === 'value') return undefined;
   return `The ${column.role} is column ${name}.`;
-}
-
-function noSensors(source: string, columns: readonly Column[]): HarError {
-  const names = columns
-    .slice(0, 10)
-    .map(({ name }) => quote(name))
-    .join(', ');
-  return new HarError(
-    'input',
-    `${source}: none of its columns (${names}) holds a sensor's values.`,
-  );
-}
-
-function noClock(source: string): HarError {
-  return new HarError('ambiguous', `${source}: there is no time column and no stated rate.`, {
-    option: 'rateHz',
-    advice:
-      'Give the samples per second with the rateHz option, or name the time column with the columns option.',
-  });
 }

@@ -1,11 +1,15 @@
+import { sort } from 'd3-array';
+import { stemOf } from '../bytes/input-file.js';
 import type { Device } from '../devices/devices.js';
-import { BODY_PLACE, type Sensor, SENSOR_LETTERS, sensorIn, wordsOf } from './column-names.js';
+import { BODY_PLACE, type Sensor, SENSOR_LETTERS, sensorIn, sensorInName } from './column-names.js';
+import type { ReadOptions } from './read-options.js';
 import type { SampledColumn } from './time-column.js';
 import {
   convertUnit,
   type DeclaredUnit,
   fitsSensor,
   isAcceleration,
+  parseDeclaredUnits,
   type Scale,
   sensorOfUnit,
 } from './units.js';
@@ -29,31 +33,33 @@ export interface MeasuredColumn extends Scale {
 }
 
 /** What is known of a file's sensors besides its columns. */
-interface SensorHints {
+interface FileHints {
   source: string;
-  /** The file's name without folders and extensions. */
-  stem: string;
   device: Device;
-  preambleUnits: readonly string[];
-  declared: readonly DeclaredUnit[];
+  preambleUnits?: readonly string[];
   note?(message: string): void;
-  warn?(message: string): void;
 }
+
+type Hints = FileHints & Pick<ReadOptions, 'onWarning'> & { declared: readonly DeclaredUnit[] };
+type NamedColumn = Pick<SampledColumn, 'index' | 'name'>;
 
 interface Group {
   stem: string;
-  columns: SampledColumn[];
+  columns: NamedColumn[];
   sensor?: Sensor;
   rest?: string;
 }
 
 const USUAL_ORDER: readonly Sensor[] = ['acc', 'gyro', 'mag'];
+const NO_UNIT = { unit: null, factor: 1, offset: 0 };
 
 /** Names the measured columns of one file and settles their units; x comes before y before z. */
 export function identifySensors(
-  measured: readonly SampledColumn[],
-  hints: SensorHints,
+  measured: readonly NamedColumn[],
+  file: FileHints,
+  { units, onWarning }: ReadOptions,
 ): MeasuredColumn[] {
+  const hints = { ...file, declared: parseDeclaredUnits(units), onWarning };
   const groups = groupAxes(withAssumedAxes(measured));
   const unnamed = groups.filter(
     (group) => !group.stem.replace(/\d+/, '') && group.columns.length === 3,
@@ -69,17 +75,14 @@ export function identifySensors(
       other.sensor === sensor || (sensor === 'acc' && isAcceleration(other.sensor));
     if (sensor && !groups.some(isThere)) group.sensor = sensor;
   }
-  nameTheRest(
-    unnamed.filter(({ sensor }) => !sensor),
-    groups,
-    hints,
-  );
+  const open = unnamed.filter(({ sensor }) => !sensor);
+  nameTheRest(open, groups, hints);
   nameByDeclaredUnit(groups, hints);
   return groups.flatMap((group) => group.columns.map((column) => measureOf(column, group, hints)));
 }
 
 /** With no header, numbers come in triads if they divide so, and otherwise start with one. */
-function withAssumedAxes(columns: readonly SampledColumn[]): readonly SampledColumn[] {
+function withAssumedAxes(columns: readonly NamedColumn[]): readonly NamedColumn[] {
   if (columns.some(({ name }) => name.words !== '')) return columns;
   const count = columns.length;
   const axes = count % 3 === 0 && count <= 9 ? count : count > 3 ? 3 : 0;
@@ -92,7 +95,7 @@ function withAssumedAxes(columns: readonly SampledColumn[]): readonly SampledCol
   });
 }
 
-function groupAxes(columns: readonly SampledColumn[]): Group[] {
+function groupAxes(columns: readonly NamedColumn[]): Group[] {
   const groups = new Map<string, Group>();
   for (const column of columns) {
     const { axis, stem, unit } = column.name;
@@ -102,13 +105,11 @@ function groupAxes(columns: readonly SampledColumn[]): Group[] {
     groups.set(key, group);
     group.columns.push(column);
   }
-  for (const group of groups.values()) {
-    group.columns.sort((a, b) => ((a.name.axis ?? '') < (b.name.axis ?? '') ? -1 : 1));
-  }
+  for (const group of groups.values()) group.columns = sort(group.columns, ({ name }) => name.axis);
   return [...groups.values()];
 }
 
-function namedSensor(group: Group, hints: SensorHints, unnamed: readonly Group[]): Partial<Group> {
+function namedSensor(group: Group, hints: Hints, unnamed: readonly Group[]): Partial<Group> {
   const { stem, columns } = group;
   const isUnnamed = unnamed.includes(group);
   const known = hints.device.sensors?.[stem];
@@ -120,7 +121,8 @@ function namedSensor(group: Group, hints: SensorHints, unnamed: readonly Group[]
   const words = stem.split(' ');
   const letter = words.find((word) => SENSOR_LETTERS.has(word));
   if (columns.length < 3 && !(letter && sensorOfUnit(unit))) return {};
-  const inFileName = isUnnamed && unnamed.length === 1 ? sensorInFileName(hints.stem) : undefined;
+  const inFileName =
+    isUnnamed && unnamed.length === 1 ? sensorInName(stemOf(hints.source)) : undefined;
   const hinted = SENSOR_LETTERS.get(letter ?? '') ?? inFileName;
   const rest = words.filter((word) => word !== letter).join(' ');
   const isPlain = isUnnamed || letter || words.every((word) => BODY_PLACE.test(word));
@@ -128,13 +130,8 @@ function namedSensor(group: Group, hints: SensorHints, unnamed: readonly Group[]
   return { sensor: hinted && (!byUnit || fitsSensor(unit, hinted)) ? hinted : byUnit, rest };
 }
 
-/** The sensor that a file's name tells, as `Gyroscope.csv` does. */
-export function sensorInFileName(stem: string): Sensor | undefined {
-  return sensorIn(wordsOf(stem).join(' '))?.sensor;
-}
-
 /** Triads that nothing names are named by the `units` option, or else in the usual order. */
-function nameTheRest(open: readonly Group[], all: readonly Group[], hints: SensorHints): void {
+function nameTheRest(open: readonly Group[], all: readonly Group[], hints: Hints): void {
   const isFree = (sensor?: Sensor): sensor is Sensor =>
     !!sensor && !all.some((group) => group.sensor === sensor);
   const declared = hints.declared.map(({ sensor }) => sensor).filter(isFree);
@@ -154,7 +151,7 @@ function nameTheRest(open: readonly Group[], all: readonly Group[], hints: Senso
 }
 
 /** Where no sensor is named at all, as in `back_x` and `thigh_x`, a lone declared unit tells it. */
-function nameByDeclaredUnit(groups: readonly Group[], { declared }: SensorHints): void {
+function nameByDeclaredUnit(groups: readonly Group[], { declared }: Hints): void {
   if (declared.length !== 1 || groups.some(({ sensor }) => sensor)) return;
   const triads = groups.filter(({ columns }) => columns.length === 3 && !columns[0].name.unit);
   for (const group of triads) {
@@ -164,7 +161,7 @@ function nameByDeclaredUnit(groups: readonly Group[], { declared }: SensorHints)
   }
 }
 
-function measureOf(column: SampledColumn, group: Group, hints: SensorHints): MeasuredColumn {
+function measureOf(column: NamedColumn, group: Group, hints: Hints): MeasuredColumn {
   const { sensor, rest = '', stem } = group;
   const isAxis = sensor !== undefined || (group.columns.length > 1 && stem !== '');
   const base = sensor ?? (isAxis ? stem : column.name.words).replaceAll(' ', '_');
@@ -177,25 +174,10 @@ function measureOf(column: SampledColumn, group: Group, hints: SensorHints): Mea
     .map((key) => hints.declared.find((entry) => entry.key === key))
     .find(Boolean);
   const fileUnit = chooseUnit(column, sensor, declared, hints);
-  const {
-    unit = null,
-    factor = 1,
-    offset = 0,
-  } = fileUnit === null ? {} : convertUnit(fileUnit, sensor);
+  const { unit, factor, offset } = fileUnit === null ? NO_UNIT : convertUnit(fileUnit, sensor);
   const sign = declared?.sign ?? (hints.device.isOpposite && isAcceleration(sensor) ? -1 : 1);
-  const { index } = column;
-  return {
-    index,
-    base,
-    sensor,
-    axis,
-    place,
-    detail,
-    fileUnit,
-    unit,
-    factor: sign * factor,
-    offset,
-  };
+  const scale = { factor: sign * factor, offset };
+  return { index: column.index, base, sensor, axis, place, detail, fileUnit, unit, ...scale };
 }
 
 /**
@@ -203,15 +185,15 @@ function measureOf(column: SampledColumn, group: Group, hints: SensorHints): Mea
  * option outranks what we assume of the device.
  */
 function chooseUnit(
-  { name }: SampledColumn,
+  { name }: NamedColumn,
   sensor: Sensor | undefined,
   declared: DeclaredUnit | undefined,
-  hints: SensorHints,
+  { source, device, preambleUnits = [], onWarning }: Hints,
 ): string | null {
   if (!sensor) return name.unit ?? declared?.unit ?? null;
   const fits = (unit?: string): boolean => unit !== undefined && fitsSensor(unit, sensor);
-  const stated = [name.unit, ...hints.preambleUnits].find(fits);
-  const usual = hints.device.units?.[sensor];
+  const stated = [name.unit, ...preambleUnits].find(fits);
+  const usual = device.units?.[sensor];
   const told = stated ?? [usual].find(fits);
   if (told && declared && name.axis === 'x') {
     const [a, b] = [told, declared.unit].map((unit) => convertUnit(unit, sensor));
@@ -219,9 +201,9 @@ function chooseUnit(
       ? `${stated}, as the file tells, and not in ${declared.unit}`
       : `${declared.unit} as asked, though such files are usually in ${told}`;
     if (Math.abs(a.factor / b.factor - 1) > 1e-6 || a.offset !== b.offset)
-      hints.warn?.(`${hints.source}: ${sensor} is read in ${how}.`);
+      onWarning?.(`${source}: ${sensor} is read in ${how}.`);
   }
-  const arbitrary = [name.unit, usual, ...hints.preambleUnits].find(
+  const arbitrary = [name.unit, usual, ...preambleUnits].find(
     (unit) => unit === 'a.u.' || (unit && sensor === 'mag'),
   );
   return stated ?? declared?.unit ?? told ?? arbitrary ?? null;

@@ -1,9 +1,10 @@
+import { sort } from 'd3-array';
 import { HarError } from '../../base/error.js';
 import { significant } from '../../base/rounding.js';
 import { quote } from '../bytes/text.js';
 import { usualStep } from '../labels/stretches.js';
 import { type DateOrder, detectDateOrder, isDate, isTime, parseTime } from '../table/dates.js';
-import { type DecimalMark, isNumber, parseNumber } from '../table/numbers.js';
+import { isNumber } from '../table/numbers.js';
 import type { Column } from '../table/row-layout.js';
 import { DAY, parseZone, unixTimeIn, zoneOfOffset } from '../table/time-zones.js';
 import { type ColumnName, STEP_NAME, ticksPerSecond, TIME_NAME } from './column-names.js';
@@ -13,13 +14,14 @@ export interface SampledColumn {
   index: number;
   name: ColumnName;
   cells: string[];
+  /** The same cells, NaN where one holds no number. */
+  numbers: Float64Array;
   kind: 'number' | 'time' | 'date' | 'text' | 'empty';
 }
 
 /** What is known about a file's clock, besides its column. */
 export interface ClockHints {
   source: string;
-  decimalMark: DecimalMark;
   /** Ticks per second, from an option or from the device. */
   perSecond?: number;
   /** From an option or from the preamble. */
@@ -55,12 +57,8 @@ export function counts({ cells, kind }: SampledColumn): boolean {
 }
 
 /** Whether an unnamed column rises as only a clock does. */
-export function rises(
-  column: SampledColumn,
-  mark: DecimalMark,
-  leastRows = ROWS_TO_TRUST,
-): boolean {
-  const { up, down } = movement(column, mark);
+export function rises(column: SampledColumn, leastRows = ROWS_TO_TRUST): boolean {
+  const { up, down } = movement(column);
   return column.kind === 'number' && column.cells.length >= leastRows && up > 0 && down <= up / 50;
 }
 
@@ -78,130 +76,93 @@ export interface Clocks {
   timeZone?: string;
 }
 
-/**
- * Chooses among the columns that tell the time: the finest, and of equals one with a date. A
- * sensor's own count outranks a dated clock that is no more even, which then anchors it.
- */
-export function chooseClocks(candidates: readonly SampledColumn[], hints: ClockHints): Clocks {
-  const ranked = candidates
-    .filter(({ kind }) => kind === 'number' || kind === 'time')
-    .map((column) => ({ column, rank: rankOf(column, hints.decimalMark) }))
-    .sort((a, b) => b.rank - a.rank)
-    .map(({ column }) => column);
-  const date = candidates.find(({ kind }) => kind === 'date');
-  const written = ranked
-    .filter(({ kind }) => kind === 'time')
-    .map((column) =>
-      writtenClock(column, date, ranked.length > 1 ? Infinity : ROWS_FOR_STEP, hints),
-    );
-  const [wall] = written.filter(({ isDated }) => isDated);
-  const numeric = ranked
-    .filter(({ kind }) => kind === 'number')
-    .map((column) => ({ column, ticks: numbersOf(column, hints.decimalMark) }));
-  // Some sensors count from 2000, which looks like a Unix time until the dates disagree.
-  const unix = numeric.find(({ ticks }) => {
-    const seconds = ticks[0] / (unixUnit(ticks[0]) ?? NaN);
-    return seconds > 0 && !(Math.abs(seconds - wall?.seconds[0]) > DAY);
-  });
-  const dated = unix ? tickClock(unix.column, unixUnit(unix.ticks[0]) ?? 1, hints) : wall;
-  const ahead = unix && wall && !wall.timeZone ? wall.seconds[0] - dated.seconds[0] : NaN;
-  const isZone = Math.abs(ahead - 900 * Math.round(ahead / 900)) < 60;
-  const timeZone = isZone
-    ? zoneOfOffset(900 * Math.round(ahead / 900))
-    : (written[0]?.timeZone ?? parseZone(written[0]?.column.name.unit ?? ''));
-  for (const { column, ticks } of dated ? numeric : []) {
-    const span = (times: Float64Array): number => times[times.length - 1] - times[0];
-    const fits = (unit: number): boolean =>
-      Math.abs(Math.log(span(ticks) / unit / span(dated.seconds))) < 0.7;
-    const unit = [statedTicks(column.name), hints.perSecond, ...UNITS].find(
-      (each) => each && fits(each),
-    );
-    if (!unit || column === unix?.column || counts(column)) continue;
-    const own = tickClock(column, unit, hints);
-    const offset = dated.seconds[0] - own.seconds[0];
-    const isSame =
-      unix && own.seconds.every((time, i) => Math.abs(dated.seconds[i] - time - offset) < 0.0015);
-    if (isSame || evenness(own.seconds) < evenness(dated.seconds) - 0.05) continue;
-    const anchorOffset = (zone?: string): number =>
-      unix || wall.timeZone ? offset : unixTimeIn(zone, dated.seconds[0]) - own.seconds[0];
-    return {
-      columns: own.columns,
-      step: usualStep(own.seconds),
-      anchor: dated.columns,
-      anchorOffset,
-      timeZone,
-    };
-  }
-  for (const column of ranked) {
-    const unit =
-      column.kind === 'number' && unitOf(column, numbersOf(column, hints.decimalMark), hints);
-    const clock = unit
-      ? tickClock(column, unit, hints)
-      : written.find((each) => each.column === column);
-    if (clock)
-      return {
-        columns: clock.columns,
-        step: stepOf(clock.seconds),
-        timeZone,
-      };
-  }
-  return { columns: new Map() };
-}
-
 /** One way to time a file's rows, and the times that it gives the first of them. */
 interface Candidate {
-  column: SampledColumn;
   columns: Map<number, Column>;
   seconds: Float64Array;
   isDated?: boolean;
   timeZone?: string;
 }
 
-function tickClock(
-  column: SampledColumn,
-  perSecond: number,
-  { decimalMark }: ClockHints,
-): Candidate {
-  const columns = new Map<number, Column>([
-    [column.index, { name: column.name.text || 'time', role: 'ticks', perSecond }],
-  ]);
+/**
+ * Chooses among the columns that tell the time: the finest, and of equals one with a date. A
+ * sensor's own count outranks a dated clock that is no more even, which then anchors it.
+ */
+export function chooseClocks(candidates: readonly SampledColumn[], hints: ClockHints): Clocks {
+  const clocks = candidates.filter(({ kind }) => kind === 'number' || kind === 'time');
+  const ranked = sort(clocks, (column) => -rankOf(column));
+  const numeric = ranked.filter(({ kind }) => kind === 'number');
+  const texts = ranked.filter(({ kind }) => kind === 'time');
+  const date = candidates.find(({ kind }) => kind === 'date');
+  const rows = ranked.length > 1 ? Infinity : ROWS_FOR_STEP;
+  const written = texts.map((column) => writtenClock(column, date, rows, hints));
+  const [wall] = written.filter(({ isDated }) => isDated);
+  // Some sensors count from 2000, which looks like a Unix time until the dates disagree.
+  const unix = numeric.find(({ numbers: [first] }) => {
+    const seconds = first / (unixUnit(first) ?? NaN);
+    return seconds > 0 && !(Math.abs(seconds - wall?.seconds[0]) > DAY);
+  });
+  const dated = unix ? tickClock(unix, unixUnit(unix.numbers[0]) ?? 1) : wall;
+  const ahead = unix && wall && !wall.timeZone ? wall.seconds[0] - dated.seconds[0] : NaN;
+  const isZone = Math.abs(ahead - 900 * Math.round(ahead / 900)) < 60;
+  const timeZone = isZone
+    ? zoneOfOffset(900 * Math.round(ahead / 900))
+    : (written[0]?.timeZone ?? parseZone(texts[0]?.name.unit ?? ''));
+  for (const column of dated ? numeric : []) {
+    const fits = (unit?: number): boolean =>
+      Math.abs(Math.log(spanOf(column.numbers) / (unit ?? NaN) / spanOf(dated.seconds))) < 0.7;
+    const unit = [statedTicks(column.name), hints.perSecond, ...UNITS].find(fits);
+    if (!unit || column === unix || counts(column)) continue;
+    const { columns, seconds } = tickClock(column, unit);
+    const offset = dated.seconds[0] - seconds[0];
+    const isSame =
+      unix && seconds.every((time, i) => Math.abs(dated.seconds[i] - time - offset) < 0.0015);
+    if (isSame || evenness(seconds) < evenness(dated.seconds) - 0.05) continue;
+    const anchorOffset = (zone?: string): number =>
+      unix || wall.timeZone ? offset : unixTimeIn(zone, dated.seconds[0]) - seconds[0];
+    return { columns, step: usualStep(seconds), anchor: dated.columns, anchorOffset, timeZone };
+  }
+  for (const column of ranked) {
+    const unit = column.kind === 'number' && unitOf(column, hints);
+    const clock = unit ? tickClock(column, unit) : written[texts.indexOf(column)];
+    if (clock) return { columns: clock.columns, step: stepOf(clock.seconds), timeZone };
+  }
+  return { columns: new Map() };
+}
+
+function tickClock({ index, name, numbers }: SampledColumn, perSecond: number): Candidate {
   return {
-    column,
-    columns,
-    seconds: numbersOf(column, decimalMark).map((ticks) => ticks / perSecond),
+    columns: new Map([[index, { name: name.text || 'time', role: 'ticks', perSecond }]]),
+    seconds: numbers.map((ticks) => ticks / perSecond),
   };
 }
 
 function writtenClock(
-  column: SampledColumn,
+  { index, name, cells }: SampledColumn,
   date: SampledColumn | undefined,
   rows: number,
   hints: ClockHints,
 ): Candidate {
-  const columns = new Map<number, Column>([
-    [column.index, { name: column.name.text || 'time', role: 'clock' }],
-  ]);
-  const day = /^\d+:/.test(column.cells[0]) ? date : undefined;
+  const columns = new Map<number, Column>([[index, { name: name.text || 'time', role: 'clock' }]]);
+  const day = /^\d+:/.test(cells[0]) ? date : undefined;
   if (day) columns.set(day.index, { name: day.name.text || 'date', role: 'date' });
-  const texts = column.cells
-    .slice(0, rows)
-    .map((cell, i) => (day ? `${day.cells[i]} ${cell}` : cell));
+  const texts = cells.slice(0, rows).map((cell, i) => (day ? `${day.cells[i]} ${cell}` : cell));
   const order = hints.dateOrder ?? detectDateOrder(texts);
   // A date that could be either way round anchors nothing; the scanner reports it if it is needed.
-  const [first, swapped] = [order ?? 'dmy', order ?? 'mdy'].map((each) =>
-    parseTime(texts[0], each as DateOrder),
-  );
+  const first = parseTime(texts[0], order ?? 'dmy');
+  const isSure = first?.minute === (parseTime(texts[0], order ?? 'mdy') ?? first)?.minute;
+  const isDated = first && !first.wrapsAfter && first.minute > DAY * 365 && isSure;
   const timeZone = parseZone(first?.zone ?? '');
   const seconds = Float64Array.from(texts, (text) => {
     const time = parseTime(text, order ?? 'dmy');
     return time ? unixTimeIn(timeZone, time.minute) + time.seconds : NaN;
   });
-  const isDated =
-    first &&
-    !first.wrapsAfter &&
-    first.minute > DAY * 365 &&
-    first.minute === (swapped ?? first).minute;
-  return { column, columns, seconds, isDated, timeZone };
+  return { columns, seconds, isDated, timeZone };
+}
+
+/** From the first of some times to the last. */
+export function spanOf(times: Float64Array): number {
+  return times[times.length - 1] - times[0];
 }
 
 /** The usual step, also of rows that are not in order. */
@@ -213,31 +174,22 @@ function stepOf(seconds: Float64Array): number {
 /** The share of steps that are within a quarter of the usual one. */
 function evenness(seconds: Float64Array): number {
   const step = usualStep(seconds);
-  return (
-    seconds.filter((time, i) => Math.abs(time - seconds[i - 1] - step) < step / 4).length /
-    seconds.length
-  );
+  const even = seconds.filter((time, i) => Math.abs(time - seconds[i - 1] - step) < step / 4);
+  return even.length / seconds.length;
 }
 
-function numbersOf({ cells }: SampledColumn, mark: DecimalMark): Float64Array {
-  return Float64Array.from(cells, (cell) => parseNumber(cell, mark));
-}
-
-function movement(column: SampledColumn, mark: DecimalMark): { up: number; down: number } {
-  const { cells, kind } = column;
+function movement({ cells, numbers, kind }: SampledColumn): { up: number; down: number } {
   if (kind === 'time')
     return { up: cells.filter((cell, i) => i > 0 && cell !== cells[i - 1]).length, down: 0 };
-  const numbers = numbersOf(column, mark);
   const up = numbers.filter((value, i) => value > numbers[i - 1]).length;
   return { up, down: numbers.filter((value, i) => value < numbers[i - 1]).length };
 }
 
-function rankOf(column: SampledColumn, mark: DecimalMark): number {
-  const { up, down } = movement(column, mark);
+function rankOf(column: SampledColumn): number {
+  const { up, down } = movement(column);
   const fineness = Math.round((4 * (up - 25 * Math.max(0, down - 1))) / column.cells.length);
-  const first = parseNumber(column.cells[0], mark);
   const isDated =
-    column.kind === 'time' ? !/^\d+:/.test(column.cells[0]) : unixUnit(first) !== undefined;
+    column.kind === 'time' ? !/^\d+:/.test(column.cells[0]) : !!unixUnit(column.numbers[0]);
   // Unix time outranks a written one, which may be in a zone that it does not tell.
   const isSure = isDated
     ? column.kind === 'number'
@@ -246,21 +198,17 @@ function rankOf(column: SampledColumn, mark: DecimalMark): number {
 }
 
 /** Whether a column holds only the last digits of a time, or the time since the row before. */
-export function isPartOfTime(
-  column: SampledColumn,
-  all: readonly SampledColumn[],
-  mark: DecimalMark,
-): boolean {
+export function isPartOfTime(column: SampledColumn, all: readonly SampledColumn[]): boolean {
   const { kind, name } = column;
   if (kind !== 'number') return false;
   if (STEP_NAME.test(name.words)) return true;
   const perSecond = statedTicks(name) ?? 0;
   const staysUnder = (limit: number): boolean =>
-    numbersOf(column, mark).every((value) => value >= 0 && value < limit);
+    column.numbers.every((value) => value >= 0 && value < limit);
   if (perSecond === 1) return staysUnder(61) && all.some((it) => MINUTES.test(it.name.words));
   const isCoarser = (other: SampledColumn): boolean =>
     other !== column && tellsTime(other) && other.kind !== 'date';
-  return staysUnder(perSecond) && movement(column, mark).down > 0 && all.some(isCoarser);
+  return staysUnder(perSecond) && movement(column).down > 0 && all.some(isCoarser);
 }
 
 const UNITS = [1, 1e3, 1e6, 1e9];
@@ -291,12 +239,13 @@ export function unixUnit(ticks: number): number | undefined {
 }
 
 /** Ticks per second, or `undefined` for a column that turns out not to be a clock. */
-function unitOf(clock: SampledColumn, ticks: Float64Array, hints: ClockHints): number | undefined {
+function unitOf(clock: SampledColumn, hints: ClockHints): number | undefined {
+  const ticks = clock.numbers;
   const step = packetStep(ticks) ?? usualStep(ticks);
   const { rateHz } = hints;
   if (step === 0 && ticks.length > 1 && rateHz) return undefined;
   const stated = statedTicks(clock.name);
-  if (stated) return checkedUnit(clock, stated, ticks[0], step, hints);
+  if (stated) return checkedUnit(clock, stated, step, hints);
   if (hints.perSecond) return hints.perSecond;
   const isWindows = WINDOWS_TICKS.some((range) => within(ticks[0], range));
   if (isWindows && within(step / 1e7, USUAL_STEP) && !within(step / 1e9, USUAL_STEP)) return 1e7;
@@ -330,7 +279,6 @@ function packetStep(ticks: Float64Array): number | undefined {
 function checkedUnit(
   clock: SampledColumn,
   stated: number,
-  first: number,
   step: number,
   { source, perSecond, warn }: ClockHints,
 ): number {
@@ -343,6 +291,7 @@ function checkedUnit(
     return stated;
   }
   if (perSecond) return perSecond;
+  const [first] = clock.numbers;
   const unix = unixUnit(first);
   const isAbsurd = step / stated < SHORTEST_STEP || first / stated > UNIX_SECONDS.to * 100;
   if (unix && isUsual(unix) && isAbsurd) {
@@ -350,26 +299,16 @@ function checkedUnit(
     return unix;
   }
   if (step / stated >= SHORTEST_STEP || stated === 1) return stated;
-  throw new HarError(
-    'ambiguous',
-    `${column} gives ${rateIn(stated)} in the unit that it states, far faster than a worn sensor.`,
-    {
-      option: 'timeUnit',
-      advice: 'Give or confirm its unit with the timeUnit option: s, ms, us or ns.',
-    },
-  );
+  const problem = `${column} gives ${rateIn(stated)} in the unit that it states, far faster than a worn sensor.`;
+  const advice = 'Give or confirm its unit with the timeUnit option: s, ms, us or ns.';
+  throw new HarError('ambiguous', problem, { option: 'timeUnit', advice });
 }
 
 function unknownUnit(clock: SampledColumn, step: number, source: string): HarError {
-  return new HarError(
-    'ambiguous',
-    `${source}: column ${nameOf(clock)} rises by ${significant(step, 4)} a row, which fits more than one unit of time.`,
-    {
-      option: 'timeUnit',
-      advice:
-        'Say which with the timeUnit option: s, ms, us or ns. If it only counts rows, give the rateHz option.',
-    },
-  );
+  const problem = `${source}: column ${nameOf(clock)} rises by ${significant(step, 4)} a row, which fits more than one unit of time.`;
+  const advice =
+    'Say which with the timeUnit option: s, ms, us or ns. If it only counts rows, give the rateHz option.';
+  return new HarError('ambiguous', problem, { option: 'timeUnit', advice });
 }
 
 function nameOf({ name, index }: SampledColumn): string {

@@ -45,12 +45,8 @@ export function parseDeclaredUnits(text = ''): DeclaredUnit[] {
       );
     }
     const key = sensor && !named?.rest ? sensor : words.join('_');
-    return {
-      key,
-      sensor,
-      unit,
-      sign: /^[-−]/.test(signed) ? -1 : signed[0] === '+' ? 1 : undefined,
-    };
+    const sign = /^[-−]/.test(signed) ? -1 : signed[0] === '+' ? 1 : undefined;
+    return { key, sensor, unit, sign };
   });
 }
 
@@ -83,13 +79,9 @@ export function rescale(values: Float32Array, scales: readonly Scale[]): void {
 /** The sensor that measures in this unit; for acceleration, the one with gravity. */
 export function sensorOfUnit(text: string): Sensor | undefined {
   const { unit } = convertUnit(text);
-  return unit === ACCELERATION
-    ? 'acc'
-    : unit === ANGULAR_VELOCITY
-      ? 'gyro'
-      : unit === 'µT'
-        ? 'mag'
-        : undefined;
+  if (unit === ACCELERATION) return 'acc';
+  if (unit === ANGULAR_VELOCITY) return 'gyro';
+  return unit === 'µT' ? 'mag' : undefined;
 }
 
 /** Whether a sensor measures acceleration, with or without gravity. */

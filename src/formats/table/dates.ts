@@ -5,6 +5,9 @@ import { parseZone, unixTimeIn, unknownZone } from './time-zones.js';
 /** The order of day, month and year in a date such as `01/02/2024`. */
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 
+/** Every {@link DateOrder}. */
+export const DATE_ORDERS: readonly DateOrder[] = ['dmy', 'mdy', 'ymd'];
+
 /** A time as written. Rows within one minute differ only between `before` and `after`. */
 export interface WrittenTime {
   /** The minute's start on the wall clock: seconds from 1970, or without a date from midnight. */
@@ -69,14 +72,9 @@ function parseDate(text: string, order?: DateOrder, place = ''): number | undefi
   if (order !== undefined && readings.has(order)) return readings.get(order);
   if (order !== undefined && !readings.has('fixed')) return undefined;
   if (days.size <= 1) return [...days][0];
-  throw new HarError(
-    'ambiguous',
-    `${place}: the date ${quote(text)} could have the day or the month first.`,
-    {
-      option: 'dateOrder',
-      advice: `Say which with the dateOrder option: ${[...readings.keys()].join(' or ')}.`,
-    },
-  );
+  const problem = `${place}: the date ${quote(text)} could have the day or the month first.`;
+  const advice = `Say which with the dateOrder option: ${[...readings.keys()].join(' or ')}.`;
+  throw new HarError('ambiguous', problem, { option: 'dateOrder', advice });
 }
 
 /** Whether a cell holds a date alone. */
@@ -86,16 +84,14 @@ export function isDate(cell: string): boolean {
 
 /** Whether a cell holds a time of day, with or without a date. */
 export function isTime(cell: string): boolean {
-  return (['dmy', 'mdy', 'ymd'] as const).some((order) => parseTime(cell, order) !== undefined);
+  return DATE_ORDERS.some((order) => parseTime(cell, order) !== undefined);
 }
 
 /** The one order in which all these cells are dates, if there is only one. */
 export function detectDateOrder(cells: readonly string[]): DateOrder | undefined {
   const dates = new Set(cells.map((cell) => DATE_THEN_CLOCK.exec(cell)?.[1] ?? cell));
   const readings = [...dates].map(dateReadings).filter((ways) => ways.size && !ways.has('fixed'));
-  const orders = (['dmy', 'mdy', 'ymd'] as const).filter((order) =>
-    readings.every((ways) => ways.has(order)),
-  );
+  const orders = DATE_ORDERS.filter((order) => readings.every((ways) => ways.has(order)));
   return orders.length === 1 ? orders[0] : undefined;
 }
 
@@ -145,15 +141,8 @@ function parseClockAlone(text: string): WrittenTime | undefined {
     return { ...inDay, minute: Number(days) * 86400 + inDay.minute, before: prefix + inDay.before };
   const short = MINUTES_AND_SECONDS.exec(text);
   if (short) {
-    const seconds = Number(short[3].replace(',', '.'));
-    return {
-      minute: Number(short[2]) * 60,
-      seconds,
-      before: short[1],
-      after: '',
-      zone: '',
-      wrapsAfter: 3600,
-    };
+    const [minute, seconds] = [Number(short[2]) * 60, Number(short[3].replace(',', '.'))];
+    return { minute, seconds, before: short[1], after: '', zone: '', wrapsAfter: 3600 };
   }
   const clock = /^\d+:/.test(text) ? parseClock(text) : undefined;
   return clock && { ...clock, wrapsAfter: 86400 };

@@ -1,4 +1,5 @@
 import { HarError } from '../../base/error.js';
+import { sliceSamples } from '../../signal/crop.js';
 import {
   CHUNK_BYTES,
   LINES_IN_A_CELL,
@@ -6,7 +7,7 @@ import {
   MAX_LINE_BYTES,
   megabytes,
 } from '../bytes/limits.js';
-import { decodeLabelledText, decodeText, lineOf, quote } from '../bytes/text.js';
+import { decodeLabelledText, decodeText, firstBytes, lineOf, quote } from '../bytes/text.js';
 import { filledWidth, hasOddQuotes, isComment, opensCell, splitRow } from './cells.js';
 import { detectDateOrder, isTime, parseTime, unixMinute } from './dates.js';
 import { isMissing, parseNumber, plainNumber } from './numbers.js';
@@ -26,12 +27,12 @@ interface RowScanner {
 /** Makes a scanner for rows of the given layout. */
 export function createRowScanner(layout: RowLayout, warn?: (message: string) => void): RowScanner {
   const state = createScanState(layout, 128);
-  let changes: TextChange[] = [];
-  const readRow = createRowReader(layout, state, (change) => changes.push(change));
+  const changes: TextChange[] = [];
+  const readRow = createRowReader(layout, state, changes);
   let line = layout.firstLine ?? 1;
   let rowsTaken = 0;
-  let partial = new Uint8Array(256);
-  let partialLength = 0;
+  /** The start of a line that the next bytes go on with. */
+  let partial: Uint8Array = new Uint8Array(0);
   /** The lines so far of a row with a line break in a quoted cell. */
   const open: string[] = [];
 
@@ -58,24 +59,17 @@ export function createRowScanner(layout: RowLayout, warn?: (message: string) => 
   }
 
   function keepPartial(bytes: Uint8Array): void {
-    const length = partialLength + bytes.length;
-    if (length > MAX_LINE_BYTES) throw lineTooLong(lineOf(layout.source, line));
-    if (length > partial.length) {
-      const larger = new Uint8Array(2 * length);
-      larger.set(partial);
-      partial = larger;
-    }
-    partial.set(bytes, partialLength);
-    partialLength = length;
+    partial = firstBytes([partial, bytes], Infinity);
+    if (partial.length > MAX_LINE_BYTES) throw lineTooLong(lineOf(layout.source, line));
   }
 
   function scanChunk(bytes: Uint8Array): void {
     const end = bytes.lastIndexOf(state.newline) + 1;
-    const start = partialLength > 0 && end > 0 ? bytes.indexOf(state.newline) + 1 : 0;
+    const start = partial.length > 0 && end > 0 ? bytes.indexOf(state.newline) + 1 : 0;
     if (start > 0) {
       keepPartial(bytes.subarray(0, start));
-      scanLines(partial, 0, partialLength);
-      partialLength = 0;
+      scanLines(partial, 0, partial.length);
+      partial = new Uint8Array(0);
     }
     scanLines(bytes, start, end);
     keepPartial(bytes.subarray(end));
@@ -89,8 +83,7 @@ export function createRowScanner(layout: RowLayout, warn?: (message: string) => 
       }
     },
     end() {
-      const text = decodeText(partial.subarray(0, partialLength));
-      partialLength = 0;
+      const text = decodeText(partial);
       makeRoom(state, layout.source);
       const place = lineOf(layout.source, line - open.length);
       if (readLine(text, !text.endsWith('\r'))) return;
@@ -98,18 +91,13 @@ export function createRowScanner(layout: RowLayout, warn?: (message: string) => 
       warn?.(`${place}: dropped the last line, which is cut short: ${quote(text)}.`);
     },
     take() {
-      const { rows, width } = state;
-      const block = {
-        times: state.times.subarray(0, rows),
-        values: state.values.subarray(0, rows * width),
-        changes,
-      };
+      const { rows } = state;
+      const block = { ...sliceSamples(state, 0, rows), changes: changes.splice(0) };
       const { rateHz, startTime = 0 } = layout;
       if (rateHz)
         for (let i = 0; i < rows; i++) block.times[i] = startTime + (rowsTaken + i) / rateHz;
       rowsTaken += rows;
       state.rows = 0;
-      changes = [];
       return block;
     },
   };
@@ -171,7 +159,7 @@ const UNFINISHED_NUMBER = /^(?:[+-]?[.,]?(?<=.)|[+-]?[\d.,]+e[+-]?|"[^"]*)$/i;
 function createRowReader(
   layout: RowLayout,
   state: ScanState,
-  onChange: (change: TextChange) => void,
+  changes: TextChange[],
 ): (text: string, line: number, hasNoEnd: boolean) => boolean {
   const { columns, separator, decimalMark } = layout;
   const readClock = createClockReader(layout, state);
@@ -196,13 +184,11 @@ function createRowReader(
         state.times[row] = ticksToSeconds(plainNumber(cell, decimalMark), column.perSecond);
         if (!Number.isFinite(state.times[row])) throw badCell(place, column.name, cell);
       } else if (column.role === 'clock') state.times[row] = readClock(cells, index, place);
-    });
-    columns.forEach(({ role }, index) => {
-      const cell = cells[index] ?? '';
-      if ((role !== 'label' && role !== 'subject') || cell === texts[index]) return;
-      texts[index] = cell;
-      state.expected[index] = toExpect(cell, separator);
-      onChange({ row, role, text: cell });
+      else if ((column.role === 'label' || column.role === 'subject') && cell !== texts[index]) {
+        texts[index] = cell;
+        state.expected[index] = toExpect(cell, separator);
+        changes.push({ row, role: column.role, text: cell });
+      }
     });
     state.rows++;
     return true;

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { HarError } from '../../base/error.js';
 import { firstNotFinite } from '../../numeric/vectors.js';
 import { decodeText, firstBytes, lineOf, quote } from '../bytes/text.js';
@@ -9,21 +10,17 @@ import type { WordVectorSink } from './sink.js';
 const NEWLINE = 10;
 const SPACE = 32;
 
-/** Reads the records of one format. */
-export interface RecordReader {
-  /** Reads the whole records of `bytes`, and returns how many bytes they took. */
-  read(bytes: Uint8Array, isLast: boolean): number;
-  /** The records met so far, kept or not. */
-  count(): number;
-}
+/** Gives the whole records of `bytes` to a sink, and returns how many bytes they took. */
+export type RecordReader = (bytes: Uint8Array, isLast: boolean) => number;
 
 /** The fields of a line. Other white space, such as a no-break space, can be part of a word. */
-export function splitFields(line: string): string[] {
+function splitFields(line: string): string[] {
   return line.split(/[ \t\r\n]+/).filter(Boolean);
 }
 
 /** How many fields at the end of a line are numbers, leaving the first field for the word. */
-export function countNumbers(fields: readonly string[]): number {
+export function countNumbers(line: string): number {
+  const fields = splitFields(line);
   return fields.length - 1 - fields.findLastIndex((field, i) => i === 0 || !isNumber(field));
 }
 
@@ -37,7 +34,7 @@ export function createTextReader(
   firstLine: number,
   sink: WordVectorSink,
 ): RecordReader {
-  const columns = Array.from({ length: dimensions }, (_, slot): Column => ({
+  const columns = range(dimensions).map((slot): Column => ({
     name: '',
     role: 'value',
     slot,
@@ -46,37 +43,33 @@ export function createTextReader(
   const state = createScanState({ columns, separator: ' ' }, 1);
   const vector = state.values;
   let line = firstLine;
-  let records = 0;
 
   const readLine = (bytes: Uint8Array, start: number, end: number): void => {
     let wordEnd = start;
     while (bytes[wordEnd] > SPACE) wordEnd++;
     if (wordEnd > start && bytes[wordEnd] === SPACE) {
       const word = decodeText(bytes.subarray(start, wordEnd));
-      if (!sink.mayWant(word)) return void records++;
+      if (!sink.mayWant(word)) return void sink.met++;
       state.rows = 0;
       if (scanPlainRows(state, bytes, wordEnd + 1, end) === end && firstNotFinite(vector) < 0) {
-        records++;
+        sink.met++;
         return sink.add(word, vector);
       }
     }
     const fields = splitFields(decodeText(bytes.subarray(start, end)));
     if (fields.length === 0) return;
-    records++;
+    sink.met++;
     if (sink.mayWant(fields[0])) sink.add(readFields(fields, vector, lineOf(source, line)), vector);
   };
 
-  return {
-    count: () => records,
-    read(given, isLast) {
-      const bytes = isLast ? firstBytes([given, Uint8Array.of(NEWLINE)], Infinity) : given;
-      let start = 0;
-      for (let end; !sink.isFull() && (end = bytes.indexOf(NEWLINE, start) + 1) > 0; line++) {
-        readLine(bytes, start, end);
-        start = end;
-      }
-      return start;
-    },
+  return (given, isLast) => {
+    const bytes = isLast ? firstBytes([given, Uint8Array.of(NEWLINE)], Infinity) : given;
+    let start = 0;
+    for (let end; !sink.isFull() && (end = bytes.indexOf(NEWLINE, start) + 1) > 0; line++) {
+      readLine(bytes, start, end);
+      start = end;
+    }
+    return start;
   };
 }
 
@@ -110,37 +103,33 @@ export function createBinaryReader(
 ): RecordReader {
   const vector = new Float32Array(dimensions);
   const vectorBytes = new Uint8Array(vector.buffer);
-  let records = 0;
   const fault = (word: string, problem: string): HarError =>
-    new HarError('input', `${source}, word ${records + 1} (${quote(word)}): ${problem}`);
+    new HarError('input', `${source}, word ${sink.met + 1} (${quote(word)}): ${problem}`);
 
-  return {
-    count: () => records,
-    read(bytes, isLast) {
-      let start = 0;
-      for (; !sink.isFull(); records++) {
-        while (bytes[start] === NEWLINE) start++;
-        if (start === bytes.length) break;
-        const space = bytes.indexOf(SPACE, start);
-        const wordEnd = space < 0 ? bytes.length : space;
-        const word = decodeText(bytes.subarray(start, wordEnd));
-        const found = bytes.subarray(wordEnd + 1, wordEnd + 1 + vectorBytes.length);
-        if (found.length < vectorBytes.length) {
-          if (!isLast) break;
-          throw fault(
-            word,
-            `expected a vector of ${vectorBytes.length} bytes but found ${found.length}. The file is cut short; get it again.`,
-          );
-        }
-        if (sink.mayWant(word)) {
-          vectorBytes.set(found);
-          const bad = firstNotFinite(vector);
-          if (bad >= 0) throw fault(word, `expected finite numbers but found ${vector[bad]}.`);
-          sink.add(word, vector);
-        }
-        start = wordEnd + 1 + found.length;
+  return (bytes, isLast) => {
+    let start = 0;
+    for (; !sink.isFull(); sink.met++) {
+      while (bytes[start] === NEWLINE) start++;
+      if (start === bytes.length) break;
+      const space = bytes.indexOf(SPACE, start);
+      const wordEnd = space < 0 ? bytes.length : space;
+      const word = decodeText(bytes.subarray(start, wordEnd));
+      const found = bytes.subarray(wordEnd + 1, wordEnd + 1 + vectorBytes.length);
+      if (found.length < vectorBytes.length) {
+        if (!isLast) break;
+        throw fault(
+          word,
+          `expected a vector of ${vectorBytes.length} bytes but found ${found.length}. The file is cut short; get it again.`,
+        );
       }
-      return start;
-    },
+      if (sink.mayWant(word)) {
+        vectorBytes.set(found);
+        const bad = firstNotFinite(vector);
+        if (bad >= 0) throw fault(word, `expected finite numbers but found ${vector[bad]}.`);
+        sink.add(word, vector);
+      }
+      start = wordEnd + 1 + found.length;
+    }
+    return start;
   };
 }

@@ -16,8 +16,8 @@ export interface WordSelection {
 
 /** Gathers the kept words of a file, in memory that follows their number. */
 export interface WordVectorSink {
-  /** Tells how many words the file says it has, which spares growing and copying. */
-  expect(count: number): void;
+  /** The records that the file has shown so far, kept or not. */
+  met: number;
   /** Whether no more words are needed. */
   isFull(): boolean;
   /** False when no kept word starts with this run of non-blank characters. */
@@ -34,9 +34,10 @@ const MAX_WORDS = 10_000_000;
 /** The most that is set aside on a header's word alone. */
 const TRUSTED_FLOATS = 2 ** 24;
 
-/** A sink for the words of `selection`. */
+/** A sink for the words of `selection`. The count that a header declares spares growing. */
 export function createSink(
   source: string,
+  { dimensions: columns, declared = 0 }: { dimensions: number; declared?: number },
   { words, limit = Infinity }: WordSelection,
   warn: (message: string) => void,
 ): WordVectorSink {
@@ -46,19 +47,16 @@ export function createSink(
     typeof words === 'function' ? words : (word: string) => listed?.has(word) ?? true;
   const kept = new Set<string>();
   let data = new Float32Array(0);
-  let columns = 0;
   let repeated: string | undefined;
-  let expected = 0;
   const enough = Math.min(limit, listed?.size ?? Infinity);
+  const expected = typeof words === 'function' ? 0 : Math.min(declared, enough);
   return {
-    expect(count) {
-      if (typeof words !== 'function') expected = Math.min(count, enough);
-    },
+    met: 0,
     isFull: () => kept.size >= enough,
     mayWant: (start) => starts?.has(start) ?? true,
     add(word, vector) {
       if (!isWanted(word)) return;
-      const at = kept.size * (columns = vector.length);
+      const at = kept.size * columns;
       if (kept.size === kept.add(word).size) return void (repeated ??= word);
       if (kept.size > MAX_WORDS || 4 * (at + columns) > MAX_HELD_BYTES) throw tooMany(source);
       if (at + columns > data.length) {

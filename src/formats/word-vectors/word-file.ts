@@ -10,9 +10,8 @@ import {
   createBinaryReader,
   createTextReader,
   type RecordReader,
-  splitFields,
 } from './records.js';
-import { createSink, type WordSelection } from './sink.js';
+import { createSink, type WordSelection, type WordVectorSink } from './sink.js';
 
 /** What the start of a word-vector file tells about the rest. */
 interface WordVectorLayout {
@@ -43,26 +42,25 @@ export async function scanWordVectors(
   selection: WordSelection,
   context: FitContext,
 ): Promise<{ words: string[]; vectors: Rows }> {
-  const sink = createSink(source, selection, context.warn);
   const buffer = new Uint8Array(MAX_LINE_BYTES + HEAD_BYTES);
   let held = 0;
-  let reader: RecordReader | undefined;
-  let declared = 0;
+  let file: ReturnType<typeof open> | undefined;
 
-  const open = (): RecordReader => {
+  function open(): { sink: WordVectorSink; read: RecordReader; declared: number } {
     const layout = detectLayout(buffer.subarray(0, held), source);
-    const { dimensions, headerBytes } = layout;
+    const { dimensions, headerBytes, declared = 0 } = layout;
     const firstLine = 1 + buffer.subarray(0, headerBytes).filter((byte) => byte === NEWLINE).length;
     drop(headerBytes);
-    sink.expect((declared = layout.declared ?? 0));
-    return layout.isBinary
+    const sink = createSink(source, layout, selection, context.warn);
+    const read = layout.isBinary
       ? createBinaryReader(source, dimensions, sink)
       : createTextReader(source, dimensions, firstLine, sink);
-  };
-  const drop = (count: number): void => {
+    return { sink, read, declared };
+  }
+  function drop(count: number): void {
     buffer.copyWithin(0, count, held);
     held -= count;
-  };
+  }
 
   // Blocks have one size whatever the chunks' sizes, so that chunking never changes the result.
   let due = HEAD_BYTES;
@@ -72,22 +70,25 @@ export async function scanWordVectors(
       buffer.set(piece, held);
       at += piece.length;
       if ((held += piece.length) < due) continue;
-      reader ??= open();
-      drop(reader.read(buffer.subarray(0, held), false));
+      const { sink, read, declared } = (file ??= open());
+      drop(read(buffer.subarray(0, held), false));
       if (sink.isFull()) return sink.finish();
-      if (held > MAX_LINE_BYTES) throw tooLong(source, reader.count());
+      if (held > MAX_LINE_BYTES) {
+        const problem = `a word and its vector may take at most ${megabytes(MAX_LINE_BYTES)}.`;
+        throw new HarError('limit', `${source}, word ${sink.met + 1}: ${problem}`);
+      }
       due = held + HEAD_BYTES;
-      await context.checkpoint(
-        'word vectors',
-        declared && Math.min(reader.count() / declared, 0.99),
-      );
+      await context.checkpoint('word vectors', declared && Math.min(sink.met / declared, 0.99));
     }
   }
 
-  reader ??= open();
-  reader.read(buffer.subarray(0, held), true);
-  if (!sink.isFull() && reader.count() < declared) throw cutShort(source, declared, reader.count());
-  return sink.finish();
+  const { sink, read, declared } = file ?? open();
+  read(buffer.subarray(0, held), true);
+  if (sink.isFull() || sink.met >= declared) return sink.finish();
+  throw new HarError(
+    'input',
+    `${source}: the header promises ${declared} words but the file ends after ${sink.met}. Get the whole file, or use this part by setting the limit option to ${sink.met}.`,
+  );
 }
 
 async function* gunzipStream(
@@ -102,20 +103,6 @@ async function* gunzipStream(
     yield* isPacked ? unpack(chunk) : [chunk];
   }
   if (isPacked) yield* unpack();
-}
-
-function tooLong(source: string, records: number): HarError {
-  return new HarError(
-    'limit',
-    `${source}, word ${records + 1}: a word and its vector may take at most ${megabytes(MAX_LINE_BYTES)}.`,
-  );
-}
-
-function cutShort(source: string, declared: number, found: number): HarError {
-  return new HarError(
-    'input',
-    `${source}: the header promises ${declared} words but the file ends after ${found}. Get the whole file, or use this part by setting the limit option to ${found}.`,
-  );
 }
 
 /** Tells word2vec text, word2vec binary and GloVe apart by their content. */
@@ -134,7 +121,7 @@ function detectLayout(head: Uint8Array, source: string): WordVectorLayout {
   }
   const header = /^\s*(\d+)[ \t]+(\d+)\s*$/.exec(lines[first]);
   const sample = lines.slice(header ? first + 1 : first).filter((line) => line.trim() !== '');
-  const widths = sample.slice(0, SAMPLE_LINES).map((line) => countNumbers(splitFields(line)));
+  const widths = sample.slice(0, SAMPLE_LINES).map(countNumbers);
   const dimensions = header ? Number(header[2]) : usualWidth(widths);
   const place = lineOf(source, first + 1);
   checkDimensions(dimensions, lines[first], place);
