@@ -1,12 +1,13 @@
 import { execFile } from 'node:child_process';
-import { cpSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import ts from 'typescript';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { useBuiltPackage } from '../support/built-package.js';
 import { folderOf } from '../support/folder.js';
-import { blocksOf, pages, root } from './pages.js';
+import { falseClaims, withMarkedClaims } from './claims.js';
+import { blocksOf, pages, root, textOf } from './pages.js';
 
 const { folder } = useBuiltPackage();
 
@@ -34,7 +35,7 @@ describe('the TypeScript block', () => {
   const inProject = (path) => join(root, path).replaceAll('\\', '/');
 
   for (const { page, line, code, path } of blocks) {
-    test(`at ${page}:${line} type-checks and runs by itself`, async () => {
+    test(`at ${page}:${line} type-checks, runs by itself and prints what it claims`, async () => {
       const file = program.getSourceFile(inProject(path));
       const faults = [
         ...program.getSyntacticDiagnostics(file),
@@ -46,8 +47,10 @@ describe('the TypeScript block', () => {
       expect(faults).toEqual([]);
 
       const script = join(folder, path.replace('.ts', '.mjs'));
-      writeFileSync(script, ts.transpile(code, { target: 'es2022', module: 'esnext' }));
-      await run(script);
+      const marked = withMarkedClaims(code);
+      writeFileSync(script, ts.transpile(marked, { target: 'es2022', module: 'esnext' }));
+      const { stdout } = await run(script);
+      expect(falseClaims(code, stdout)).toEqual([]);
     });
   }
 });
@@ -56,14 +59,19 @@ describe('the script', () => {
   const installed = join(folder, 'node_modules', 'zeroshot-har');
   const scripts = readdirSync(join(root, 'examples')).filter((name) => name.endsWith('.js'));
   beforeAll(() => {
-    for (const path of ['protocols', ...scripts.map((name) => join('examples', name))]) {
-      cpSync(join(root, path), join(installed, path), { recursive: true });
-    }
+    cpSync(join(root, 'protocols'), join(installed, 'protocols'), { recursive: true });
+    mkdirSync(join(installed, 'examples'));
   });
 
-  test.each(scripts)('examples/%s runs with no download', async (name) => {
-    const { stdout } = await run(join(installed, 'examples', name));
-    expect(stdout).toMatch(/\w/);
-    expect(stdout).not.toMatch(/\b(NaN|undefined)\b/);
-  });
+  test.each(scripts)(
+    'examples/%s runs with no download and prints what it claims',
+    async (name) => {
+      const [code, script] = [textOf(`examples/${name}`), join(installed, 'examples', name)];
+      writeFileSync(script, withMarkedClaims(code));
+      const { stdout } = await run(script);
+      expect(falseClaims(code, stdout)).toEqual([]);
+      expect(stdout).toMatch(/\w/);
+      expect(stdout).not.toMatch(/\b(NaN|undefined)\b/);
+    },
+  );
 });
