@@ -10,6 +10,7 @@ dependencies:
   - scipy
   - pandas
   - scikit-learn
+  - aeon
   - hmmlearn
   - gensim
   - pytorch-cpu

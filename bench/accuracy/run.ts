@@ -1,5 +1,6 @@
 // Prints the accuracy tables as Markdown:
 // HAR_DATA=<datasets> [HAR_CACHE=<folder>] npm run bench:accuracy -- [table...] [dataset...]
+import { shortClips, suggestions } from './clips.js';
 import { TITLES } from './datasets.js';
 import { openWorld } from './open-world.js';
 import { pretrained } from './pretrained.js';
@@ -14,8 +15,12 @@ const TABLES: Record<string, () => Promise<Table[]>> = {
   'open-world-trained': () => openWorld('trained'),
   'free-living': inFile('free-living'),
   pretrained: () => pretrained(),
-  'pretrained-slow': () => pretrained(12.5),
+  'pretrained-slow': () => pretrained({ rateHz: 12.5 }),
+  'pretrained-no-upright': () => pretrained({ withoutUpright: true }),
+  'short-clips': shortClips,
+  suggestions,
   trained: inFile('trained'),
+  minirocket: inFile('minirocket'),
   'zero-shot': inFile('zero-shot'),
   ablation: inFile('ablation'),
   adaptation: inFile('adaptation'),
@@ -24,7 +29,6 @@ const TABLES: Record<string, () => Promise<Table[]>> = {
   supervised: inFile('supervised'),
   models: inFile('models'),
   'few-shot': inFile('few-shot'),
-  counting: inFile('counting'),
   events: inFile('events'),
   smoothing: inFile('smoothing'),
   timelines: inFile('timelines'),

@@ -1,40 +1,15 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { evaluateSupervised, exportFolds, scorePredictions, type ExportedFold } from 'zeroshot-har';
+import { evaluateSupervised, exportFolds, scorePredictions } from 'zeroshot-har';
 import { loadActivitySpace } from 'zeroshot-har/english';
-import { writeArray } from '../speed/arrays.js';
 import { acrossDatasets, allSeen } from './datasets.js';
+import { predictInPython } from './peer.js';
 import type { Table } from './table.js';
-
-/** The forest's predictions, or nothing where Python or scikit-learn is missing. */
-function randomForest({ train, test }: ExportedFold): string[] | undefined {
-  const folder = mkdtempSync(join(tmpdir(), 'forest-'));
-  try {
-    writeArray(join(folder, 'train.npy'), train);
-    writeArray(join(folder, 'test.npy'), test);
-    writeFileSync(join(folder, 'labels.json'), JSON.stringify(train.labels));
-    const script = fileURLToPath(new URL('forest.py', import.meta.url));
-    const python = process.env.HAR_PYTHON ?? 'python3';
-    const { error, status, stdout, stderr } = spawnSync(python, [script, folder], {
-      encoding: 'utf8',
-    });
-    if (error || stderr.includes('ModuleNotFoundError')) return undefined;
-    if (status !== 0) throw new Error(stderr);
-    return JSON.parse(stdout);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
 
 export default async function (): Promise<Table[]> {
   const space = await loadActivitySpace();
   const table = await acrossDatasets('zero-shot', async ({ protocol, recordings }) => {
     const ours = await evaluateSupervised(recordings, allSeen(protocol), { space });
     const folds = await exportFolds(recordings, allSeen(protocol));
-    const forest = randomForest(folds[0]);
+    const forest = predictInPython('forest', folds[0]);
     return {
       Guessing: ours.guessing.macroF1,
       "scikit-learn's random forest": forest
