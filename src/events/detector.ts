@@ -105,8 +105,9 @@ export function createDetector(state: DetectorState): Detector {
   const frameRateHz = input.rateHz / frameSamples;
   const longest = Math.max(...experts.map(({ model }) => model.length));
   const widest = Math.max(...kinds.flatMap(({ spacing }) => [spacing.sameKind, spacing.otherKind]));
+  const labels = kinds.map(({ label }) => label);
   return {
-    labels: kinds.map(({ label }) => label),
+    labels,
     kinds: kinds.map(({ label, threshold }, kind) => {
       const [{ model }] = experts.filter((expert) => expert.kinds.includes(kind));
       const states = model.states ? { states: model.states } : {};
@@ -122,7 +123,15 @@ export function createDetector(state: DetectorState): Detector {
     },
     traces: (recording) => traceRecording(state, recording),
     live: (source, options) => openLive(state, source, options),
-    withThreshold: (label, threshold) => createDetector(changeThreshold(state, label, threshold)),
+    withThreshold(label, threshold) {
+      checkRange('threshold', threshold, -Infinity);
+      if (!labels.includes(label)) {
+        const problem = `The detector has no event ${JSON.stringify(label)}; it has ${quoteAll(labels)}.`;
+        throw new HarError('unknown-name', problem);
+      }
+      const changed = kinds.map((kind) => (kind.label === label ? { ...kind, threshold } : kind));
+      return createDetector({ ...state, kinds: changed });
+    },
     save: () =>
       encodeModelFile('detector', {
         ...state,
@@ -202,17 +211,4 @@ function traceRecording(state: DetectorState, recording: Recording): Trace[] {
   return state.kinds.map(({ label, threshold }, kind) => {
     return { label, times, scores: rowAt(byKind, kind), threshold };
   });
-}
-
-function changeThreshold(state: DetectorState, label: string, threshold: number): DetectorState {
-  const labels = state.kinds.map((kind) => kind.label);
-  checkRange('threshold', threshold, -Infinity);
-  if (!labels.includes(label)) {
-    throw new HarError(
-      'unknown-name',
-      `The detector has no event ${JSON.stringify(label)}; it has ${quoteAll(labels)}.`,
-    );
-  }
-  const kinds = state.kinds.map((kind) => (kind.label === label ? { ...kind, threshold } : kind));
-  return { ...state, kinds };
 }

@@ -58,7 +58,7 @@ const STATISTICS: Record<Statistic, (window: Summary) => number> = {
   meanCrossings,
 };
 
-/** These need no more than to be copied, in the order that `slidingMoments` gives them. */
+/** What `slidingMoments` gives. */
 const MOMENTS: readonly Statistic[] = ['mean', 'variance', 'min', 'max'];
 
 /**
@@ -89,24 +89,24 @@ export function loadStatistical(state: unknown): FeatureExtractor {
 }
 
 function extract({ signal, offsets, length }: Windows, names: readonly Statistic[]): Features {
-  const { rows, columns, data } = createRows(offsets.length, signal.length * names.length);
-  const derived = [...names.keys()].filter((n) => !MOMENTS.includes(names[n]));
-  signal.forEach((channel, c) => {
-    const moments = slidingMoments(channel, offsets, length);
-    const first = c * names.length;
-    names.forEach((name, n) => {
-      const slot = MOMENTS.indexOf(name);
-      if (slot < 0) return;
-      for (let w = 0; w < rows; w++) data[w * columns + first + n] = moments[4 * w + slot];
-    });
-    for (let w = 0; w < rows && derived.length > 0; w++) {
-      const [mean, variance, min, max] = moments.subarray(4 * w, 4 * w + 4);
-      const samples = channel.subarray(offsets[w], offsets[w] + length);
-      const window: Summary = { mean, variance, min, max, samples };
-      for (const n of derived) data[w * columns + first + n] = STATISTICS[names[n]](window);
+  const moments = slidingMoments(signal, offsets, length);
+  if (names.join() === MOMENTS.join()) return { ...moments, frames: 1 };
+  const result = createRows(offsets.length, signal.length * names.length);
+  let [from, to] = [0, 0];
+  for (const offset of offsets) {
+    for (const channel of signal) {
+      const [mean, variance, min, max] = moments.data.subarray(from, (from += 4));
+      const window = {
+        mean,
+        variance,
+        min,
+        max,
+        samples: channel.subarray(offset, offset + length),
+      };
+      for (const name of names) result.data[to++] = STATISTICS[name](window);
     }
-  });
-  return { rows, columns, data, frames: 1 };
+  }
+  return { ...result, frames: 1 };
 }
 
 /** The mean of a function of each sample's deviation, in units of the standard deviation to a `power`. */

@@ -1,10 +1,11 @@
 import { centerRows, covariance } from './covariance.js';
-import { symmetricEigen } from './eigen.js';
+import { symmetricEigen, withLargestPositive } from './eigen.js';
 import { dotProducts } from './product.js';
 import { columnMeans, createRows, rowAt, sliceRows, transpose, type Rows } from './rows.js';
+import { toUnitLength } from './vectors.js';
 
 /** Principal components. Plain data, which can be saved as it is. */
-export interface Pca {
+interface Pca {
   /** The mean of the fitted rows. */
   mean: Float32Array;
   /** One unit direction a row, the widest first; zeros where the data has no more directions. */
@@ -40,10 +41,7 @@ function fromGram(centered: Rows, count: number): Omit<Pca, 'mean'> {
   const components = createRows(count, centered.columns);
   const variances = new Float32Array(count);
   for (let i = 0; i < count && values[i] > NEGLIGIBLE * values[0]; i++) {
-    const direction = rowAt(directions, i);
-    const largest = direction.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
-    const scale = Math.sign(largest) / Math.sqrt(direction.reduce((sum, x) => sum + x * x, 0));
-    rowAt(components, i).set(direction.map((value) => value * scale));
+    rowAt(components, i).set(withLargestPositive([...toUnitLength(rowAt(directions, i))]));
     variances[i] = values[i] / centered.rows;
   }
   return { components, variances };

@@ -1,6 +1,7 @@
 import { checkInteger } from '../base/checks.js';
 import { scratch } from './kernels/scratch.js';
 import { SERIES_KERNELS } from './kernels/series.js';
+import { createRows, type Rows } from './rows.js';
 
 /**
  * Signals are copied in about this many samples at a time, to stay in the CPU's cache. As many floats
@@ -9,26 +10,28 @@ import { SERIES_KERNELS } from './kernels/series.js';
 const TILE = 16_384;
 const LONGEST = 2 ** 20;
 
-/** The mean, variance, least and greatest value of each window, in that order, four to a window. */
+/** One row per window: the mean, variance, least and greatest value of each channel in turn. */
 export function slidingMoments(
-  samples: Float32Array,
+  signal: readonly Float32Array[],
   offsets: Int32Array,
   length: number,
-): Float32Array {
+): Rows {
   checkInteger("A window's length", length, 1, LONGEST);
   const { floats, doubles, bind } = scratch(2 * TILE + length);
   const { moments } = bind(SERIES_KERNELS);
-  const result = new Float32Array(4 * offsets.length);
-  const last = offsets[offsets.length - 1];
-  for (let w = 0, first = -Infinity; w < offsets.length; w++) {
-    if (offsets[w] >= first + TILE) {
-      first = offsets[w];
-      floats.set(samples.subarray(first, Math.min(first + TILE, last) + length), TILE);
+  const { rows, columns, data } = createRows(offsets.length, 4 * signal.length);
+  for (let c = 0; c < signal.length; c++) {
+    for (let w = 0, first = 0, end = 0; w < rows; w++) {
+      if (offsets[w] >= end) {
+        first = offsets[w];
+        end = Math.min(first + TILE, offsets[rows - 1] + 1);
+        floats.set(signal[c].subarray(first, end - 1 + length), TILE);
+      }
+      moments(TILE + offsets[w] - first, length, 0);
+      for (let k = 0; k < 4; k++) data[w * columns + 4 * c + k] = doubles[k];
     }
-    moments(TILE + offsets[w] - first, length, 0);
-    for (let k = 0; k < 4; k++) result[4 * w + k] = doubles[k];
   }
-  return result;
+  return { rows, columns, data };
 }
 
 /**

@@ -15,7 +15,7 @@ test('sliding moments agree with their plain twin', async () => {
     fc.asyncProperty(...sizes, async (length, step) => {
       const count = Math.floor((samples.length - length) / step) + 1;
       const offsets = Int32Array.from({ length: count }, (_, w) => w * step);
-      const run = () => slidingMoments(samples, offsets, length);
+      const run = () => slidingMoments([samples], offsets, length).data;
       expect(worst(run(), await onPlainBackend(run))).toBeLessThan(2e-6);
     }),
     runs,

@@ -21,7 +21,7 @@ export interface SmoMemory extends Workspace {
 }
 
 /** The working set's examples, their slopes, their kernel with themselves and with each other. */
-type SetArea = 'members' | 'rises' | 'falls' | 'diagonal' | 'block';
+type SetArea = 'members' | 'rises' | 'falls' | 'diagonal' | 'block' | 'gathered';
 
 const MOST_MEMBERS = 2048;
 const LEAST_SLOTS = 16;
@@ -54,6 +54,7 @@ export async function withSmoMemory(
     rises: setSize,
     falls: setSize,
     diagonal: setSize,
+    gathered: setSize,
     // From here on, all is written before it is read.
     block: setSize * setSize,
     ...cacheAreas(problem.inputs, slots),

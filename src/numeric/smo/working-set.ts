@@ -112,21 +112,22 @@ export function optimize(
 
 /** Here `i` and `j` count among the members, whose coefficients are `local`. */
 function takeSteps(
-  { at: { members, rises, falls, diagonal, block }, floats, integers, cache, bind }: SmoMemory,
+  { at, floats, integers, cache, bind }: SmoMemory,
   { cost, epsilon, tolerance }: Dual,
   gap: number,
   local: Float64Array,
   mostSteps: number,
 ): number {
+  const { members, rises, falls, diagonal, block, gathered } = at;
   const { step, partner, gather } = bind(SMO_KERNELS);
   const count = (local.length + 3) & ~3;
-  const gathered = new Uint8Array(count);
+  integers.fill(0, gathered, gathered + count);
 
   /** The place of a member's kernel with all the members, which is copied when first needed. */
   function rowOf(i: number): number {
     const place = block + i * count;
-    if (!gathered[i]) gather(cache.places[integers[members + i]], members, count, place);
-    gathered[i] = 1;
+    if (!integers[gathered + i]) gather(cache.places[integers[members + i]], members, count, place);
+    integers[gathered + i] = 1;
     return place;
   }
 

@@ -6,7 +6,7 @@ import { parseState } from '../../base/part.js';
 import { dotProducts, rbfWith } from '../../numeric/product.js';
 import { createRows, selectRows, type Rows } from '../../numeric/rows.js';
 import { checkExamples } from '../checks.js';
-import type { Projection, Model, Candidate } from '../projection.js';
+import type { Projection, Model } from '../projection.js';
 import { predictorOf, regressorSchema, type Regressor } from '../regressor.js';
 import {
   bindKernel,
@@ -124,24 +124,19 @@ function createModel(state: State): Model {
     kind: SVM_KIND,
     save: () => state,
     scorer(candidates) {
-      checkKnown(candidates, state.classes);
-      const columns = state.classes.map((known) =>
-        candidates.findIndex(({ name }) => name === known),
-      );
-      const pairs = pairsOf(columns);
+      const names = candidates.map(({ name }) => name);
+      const stranger = names.find((name) => !state.classes.includes(name));
+      if (stranger !== undefined) {
+        throw new HarError(
+          'unsupported',
+          `svm() knows only the activities it was fitted on (${quoteAll(state.classes)}), not ` +
+            `"${stranger}". Train again with it, or use a projection that adds activities.`,
+        );
+      }
+      const pairs = pairsOf(state.classes.map((name) => names.indexOf(name)));
       return (input) => ({ logits: vote(predict(input), pairs, candidates.length) });
     },
   };
-}
-
-function checkKnown(candidates: readonly Candidate[], classes: readonly string[]): void {
-  const stranger = candidates.find(({ name }) => !classes.includes(name));
-  if (!stranger) return;
-  throw new HarError(
-    'unsupported',
-    `svm() knows only the activities it was fitted on (${quoteAll(classes)}), not ` +
-      `"${stranger.name}". Train again with it, or use a projection that adds activities.`,
-  );
 }
 
 /** A candidate's logit is its wins against the others, plus under half a win from its margins. */
