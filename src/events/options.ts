@@ -9,7 +9,7 @@ import {
 import { JOB_OPTIONS } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import type { ParallelOptions } from '../base/jobs.js';
-import type { FeatureExtractor } from '../features/extractor.js';
+import type { AnyExtractor } from '../features/extractor.js';
 import { MAX_STATES, resolveShape, SHAPE_OPTIONS } from '../hmm/parameters.js';
 import { INPUT_OPTIONS, type InputOptions } from '../pipeline/input.js';
 import { LEAST_LENGTH } from './kernel-model.js';
@@ -35,7 +35,7 @@ export interface DetectorOptions extends InputOptions, ParallelOptions {
   /** Frames per second. Default 5, or the rate of a slower recording. */
   frameRateHz?: number;
   /** Describes each frame. Default {@link frameFeatures}. */
-  features?: FeatureExtractor;
+  features?: AnyExtractor;
   /** How long an event takes, or several lengths to choose from. Default 5 to 80 frames. */
   windowSeconds?: number | readonly number[];
   /** A detection counts as right within this time of its label. Default 2, or 2 frames if longer. */

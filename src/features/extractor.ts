@@ -37,7 +37,7 @@ export interface FeatureExtractor<Output extends RowsLike = Features> extends Pa
   readonly followUpright?: (shape: Windows) => (windows: TimedWindows) => Float32Array;
 }
 
-/** An extractor as a user may write it. */
+/** A {@link FeatureExtractor} that gives its rows in any form: {@link Features}, a `Matrix` or nested arrays. */
 export type AnyExtractor = FeatureExtractor<RowsLike>;
 
 /** Runs an extractor, and checks what it gives. */

@@ -1,4 +1,4 @@
-export type { FeatureExtractor, Features } from './extractor.js';
+export type { AnyExtractor, FeatureExtractor, Features } from './extractor.js';
 export { fitScaler, scaleRows, type Scaler, type ScalingMethod } from './scaling.js';
 export { frameFeatures, type FrameOptions } from './frames.js';
 export { audioVisualFeatures, type AudioVisualFeatures } from './audio-visual/audio-visual.js';

@@ -3,7 +3,7 @@ import { checkChoice, checkPositive, type OptionNames, quoteAll } from '../base/
 import { HarError } from '../base/error.js';
 import { finiteSchema, positiveSchema } from '../base/part.js';
 import { significant } from '../base/rounding.js';
-import { type FeatureExtractor, restates, wantedChannels } from '../features/extractor.js';
+import { type AnyExtractor, restates, wantedChannels } from '../features/extractor.js';
 import { selectRank } from '../numeric/quantile.js';
 import { checkChannels, findColumns, MAX_CHANNELS } from '../signal/channels.js';
 import { checkRecording } from '../signal/create-recording.js';
@@ -57,7 +57,7 @@ type Warn = (message: string) => void;
 export function planInput(
   recordings: readonly Recording[],
   options: InputOptions & {
-    features?: FeatureExtractor;
+    features?: AnyExtractor;
     window?: WindowSize;
     onWarning?: Warn;
   } = {},
@@ -106,7 +106,7 @@ export function planInput(
 export function defaultChannels(
   recordings: readonly Recording[],
   warn?: Warn,
-  features?: FeatureExtractor,
+  features?: AnyExtractor,
 ): string[] {
   const all = [
     ...new Map(recordings.flatMap((it) => it.channels).map((it) => [it.name, it])).values(),

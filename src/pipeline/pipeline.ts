@@ -1,10 +1,9 @@
 import { checkChoice, checkKnownOptions, type OptionNames, quoteAll } from '../base/checks.js';
 import { JOB_OPTIONS } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import type { FeatureExtractor, Features } from '../features/extractor.js';
+import { extractFeatures, type AnyExtractor, type Features } from '../features/extractor.js';
 import { motionFeatures } from '../features/motion/motion.js';
 import { scaleRows, type Scaler, type ScalingMethod } from '../features/scaling.js';
-import { checkFinite } from '../numeric/rows.js';
 import type { Recording } from '../signal/recording.js';
 import {
   WINDOW_OPTIONS,
@@ -23,7 +22,7 @@ export interface PipelineOptions extends InputOptions {
   /** Scales each channel before its features are taken, as fitted on the training windows. */
   scaleChannels?: ScalingMethod;
   /** Default: `motionFeatures()`. */
-  features?: FeatureExtractor;
+  features?: AnyExtractor;
   /**
    * Tells the encoder which way is up. With `'walking'` it is learned from each subject's recordings
    * in the order given. By default the encoder does without.
@@ -36,7 +35,7 @@ export interface Pipeline {
   input: Input;
   window: WindowSamples;
   scaler?: Scaler;
-  features: FeatureExtractor;
+  features: AnyExtractor;
   upright?: Upright;
 }
 
@@ -144,16 +143,7 @@ export function describeWindows({ scaler, features }: Pipeline, windows: Windows
       `A window of ${windows.length} samples of ${windows.channels.length} channels is past the limit of ${MAX_WINDOW_VALUES} values.`,
     );
   }
-  const result = features.extract(scaler ? scaleWindows(windows, scaler) : windows);
-  const count = windows.offsets.length;
-  if (result.rows !== count || result.data.length !== count * result.columns) {
-    throw new HarError(
-      'input',
-      `${features.kind} must give one row per window, but gave ${result.data.length} values in ${result.rows} rows for ${count}.`,
-    );
-  }
-  checkFinite(`The features of ${features.kind}`, result);
-  return result;
+  return extractFeatures(features, scaler ? scaleWindows(windows, scaler) : windows);
 }
 
 /** No windows, in the pipeline's shape. */

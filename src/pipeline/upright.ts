@@ -1,6 +1,6 @@
 import { checkChoice } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import type { FeatureExtractor } from '../features/extractor.js';
+import type { AnyExtractor } from '../features/extractor.js';
 import type { TimedWindows } from '../signal/windower.js';
 
 /**
@@ -12,7 +12,7 @@ export type Upright = (typeof UPRIGHTS)[number];
 export const UPRIGHTS = ['walking', 'x', 'y', 'z', '+x', '+y', '+z', '-x', '-y', '-z'] as const;
 
 /** Refuses an upright that is none, or that these features would ignore. */
-export function checkUpright(upright: Upright, features: FeatureExtractor): void {
+export function checkUpright(upright: Upright, features: AnyExtractor): void {
   checkChoice('The upright option', upright, UPRIGHTS);
   if (features.followUpright) return;
   throw new HarError('unsupported', 'These features make no use of which way is up.', {
@@ -27,7 +27,7 @@ export function uprightMarker({
   features,
 }: {
   upright?: Upright;
-  features: FeatureExtractor;
+  features: AnyExtractor;
 }): <Marked extends TimedWindows>(windows: Marked) => Marked {
   let follow: ((windows: TimedWindows) => Float32Array) | undefined;
   return (windows) => {
