@@ -39,7 +39,11 @@ export function isFree(coefficient: number, cost: number): boolean {
 /** The level of the examples on the tube's edge or, with none there, the `middle` of its range. */
 export function interceptOf(dual: Dual, middle: number): number {
   const { cost, coefficients, residuals, riseOffsets } = dual;
-  const edge = [...coefficients.keys()].filter((i) => isFree(coefficients[i], cost));
-  const sum = edge.reduce((total, i) => total + (residuals[i] + riseOffsets[i]), 0);
-  return edge.length > 0 ? sum / edge.length : middle;
+  let [sum, free] = [0, 0];
+  for (let i = 0; i < coefficients.length; i++) {
+    if (!isFree(coefficients[i], cost)) continue;
+    sum += residuals[i] + riseOffsets[i];
+    free++;
+  }
+  return free > 0 ? sum / free : middle;
 }

@@ -81,18 +81,19 @@ export function optimize(
   mostSteps: number,
 ): number {
   const { at, floats, integers, cache } = memory;
+  const { rises, falls, diagonal } = at;
   const { cost, epsilon, coefficients, residuals, riseOffsets, fallOffsets } = dual;
   const { members, level, gap } = set;
   const local = new Float64Array(members.length);
   // The padding after the last member can move neither way.
-  floats.fill(-BLOCKED, at.rises + members.length, at.rises + members.length + 4);
-  floats.fill(BLOCKED, at.falls + members.length, at.falls + members.length + 4);
+  floats.fill(-BLOCKED, rises + members.length, rises + members.length + 4);
+  floats.fill(BLOCKED, falls + members.length, falls + members.length + 4);
   for (let k = 0; k < members.length; k++) {
     const i = (integers[at.members + k] = members[k]);
     local[k] = coefficients[i];
-    floats[at.diagonal + k] = floats[cache.places[i] + i];
-    floats[at.rises + k] = Math.max(-BLOCKED, (residuals[i] + riseOffsets[i] - level) / gap);
-    floats[at.falls + k] = Math.min(BLOCKED, (residuals[i] + fallOffsets[i] - level) / gap);
+    floats[diagonal + k] = floats[cache.places[i] + i];
+    floats[rises + k] = Math.max(-BLOCKED, (residuals[i] + riseOffsets[i] - level) / gap);
+    floats[falls + k] = Math.min(BLOCKED, (residuals[i] + fallOffsets[i] - level) / gap);
   }
   const steps = takeSteps(memory, dual, gap, local, mostSteps);
   const moved: number[] = [];
@@ -132,12 +133,6 @@ function takeSteps(
   }
 
   const tube = epsilon / gap;
-  function move(i: number, coefficient: number, residual: number): void {
-    local[i] = coefficient;
-    floats[rises + i] = residual + riseOffset(coefficient, cost, tube);
-    floats[falls + i] = residual + fallOffset(coefficient, cost, tube);
-  }
-
   const enough = Math.max(ENOUGH, (0.9 * tolerance) / gap);
   let steps = 0;
   let i = step(rises, falls, count, rowOf(0), rowOf(0), 0);
@@ -151,10 +146,14 @@ function takeSteps(
     const ceiling = local[i] < 0 ? 0 : cost;
     const floor = local[j] > 0 ? 0 : -cost;
     const amount = Math.min(best, ceiling - local[i], local[j] - floor);
-    const raised = amount === ceiling - local[i] ? ceiling : local[i] + amount;
-    const lowered = amount === local[j] - floor ? floor : local[j] - amount;
-    move(i, raised, rise - riseOffset(local[i], cost, tube));
-    move(j, lowered, fall - fallOffset(local[j], cost, tube));
+    const riser = rise - riseOffset(local[i], cost, tube);
+    const faller = fall - fallOffset(local[j], cost, tube);
+    local[i] = amount === ceiling - local[i] ? ceiling : local[i] + amount;
+    local[j] = amount === local[j] - floor ? floor : local[j] - amount;
+    floats[rises + i] = riser + riseOffset(local[i], cost, tube);
+    floats[falls + i] = riser + fallOffset(local[i], cost, tube);
+    floats[rises + j] = faller + riseOffset(local[j], cost, tube);
+    floats[falls + j] = faller + fallOffset(local[j], cost, tube);
     i = step(rises, falls, count, rowOf(i), rowOf(j), amount / gap);
   }
   return steps;
