@@ -1,30 +1,40 @@
-// Prints a recording's timeline with no training data, then learns one more activity from 10 s.
+// Recognizes activities by their names, says when none fits, learns one more, and counts them.
 import { parseArgs } from 'node:util';
 import { cropRecording, simulateRecording } from 'zeroshot-har';
 import { readRecording } from 'zeroshot-har/node';
 import { loadPretrained } from 'zeroshot-har/pretrained';
 
-const SHOWN_SECONDS = 10;
+const SHOWN_SECONDS = 15;
 const USAGE = `npm start                         a simulated recording
 npm start -- FILE... [options]    your own: one export, or the sensor files of one
 
   --placement body|wrist    where it was worn; body is a pocket, the waist or the chest
   --activities "a,b,c"      the names to choose from; default walking, jogging, resting
   --teach NAME --from S     what to learn, and at which second; default the least certain part
-  --units, --rate, --time-unit, --date-order, --decimal-mark, --columns
+  --units, --rate, --time-unit, --date-order, --time-zone, --decimal-mark, --columns, --device
                             what the file does not tell: see docs/files-and-units.md`;
-const FLAGS =
-  'placement activities teach from units rate time-unit date-order decimal-mark columns';
+/** The flag for each of the library's options for reading a file. */
+const READ_FLAGS = {
+  units: 'units',
+  rateHz: 'rate',
+  timeUnit: 'time-unit',
+  dateOrder: 'date-order',
+  timeZone: 'time-zone',
+  decimalMark: 'decimal-mark',
+  columns: 'columns',
+  device: 'device',
+};
+const FLAGS = ['placement', 'activities', 'teach', 'from', ...Object.values(READ_FLAGS)];
 
 try {
   await main();
 } catch (error) {
-  console.error(`error: ${printable(error.message)}`);
+  tell('error', error.message);
   process.exitCode = 1;
 }
 
 async function main() {
-  const options = Object.fromEntries(FLAGS.split(' ').map((flag) => [flag, { type: 'string' }]));
+  const options = Object.fromEntries(FLAGS.map((flag) => [flag, { type: 'string' }]));
   const { values, positionals: files } = parseArgs({
     options: { ...options, help: { type: 'boolean', short: 'h' } },
     allowPositionals: true,
@@ -34,7 +44,8 @@ async function main() {
   const names = activities.split(',').map((name) => name.trim());
   const recognizer = await loadPretrained(placement, names.filter(Boolean));
   console.log(`Pretrained for the ${placement}. Names: ${recognizer.activities.join(', ')}.\n`);
-  if (files.length > 0) await showFiles(recognizer, files, values);
+  for (const warning of recognizer.warnings) tell('warning', warning);
+  if (files.length > 0) await showFiles(recognizer, files, { ...values, placement });
   else showSimulated(recognizer, placement);
 }
 
@@ -45,15 +56,18 @@ function showSimulated(recognizer, placement) {
       { placement, seed },
     );
   const outing = simulate(1, ['walking', 40], ['jogging', 30], ['resting', 20]);
-  console.log('A simulated recording: 40 s of walking, 30 s of jogging and 20 s of resting.');
+  console.log('1. Name. A simulated recording of walking, jogging and resting, with no training:');
   printTimeline(recognizer, outing);
 
   const name = 'kettlebell swing';
-  const taught = recognizer.withExamples(name, simulate(2, [name, SHOWN_SECONDS]));
   const workout = simulate(3, ['walking', 20], [name, 30], ['resting', 20]);
-  console.log(`Another, with 30 s of "${name}" in the middle, which it does not know:`);
+  console.log(`2. None. Another has 30 s of "${name}" in the middle, which was not named:`);
   printTimeline(recognizer, workout);
-  console.log(`The same, after learning "${name}" from ${SHOWN_SECONDS} s of a separate take:`);
+
+  const taught = recognizer.withExamples(name, simulate(2, [name, SHOWN_SECONDS]));
+  console.log(
+    `3. Teach and count. The same, after ${SHOWN_SECONDS} s of a separate take were shown:`,
+  );
   printTimeline(taught, workout);
   console.log('Now try a recording of your own: npm start -- my.csv');
 }
@@ -62,13 +76,10 @@ async function showFiles(recognizer, files, flags) {
   // npm runs scripts in the package's folder, but paths are meant from where the user is.
   if (process.env.npm_lifecycle_event === 'start') process.chdir(process.env.INIT_CWD ?? '.');
   const recording = await readRecording(files, {
-    units: flags.units,
+    ...Object.fromEntries(Object.entries(READ_FLAGS).map(([name, flag]) => [name, flags[flag]])),
     rateHz: flags.rate === undefined ? undefined : Number(flags.rate),
-    timeUnit: flags['time-unit'],
-    dateOrder: flags['date-order'],
-    decimalMark: flags['decimal-mark'],
-    columns: flags.columns,
-    onWarning: (message) => console.error(`warning: ${printable(message)}`),
+    placement: flags.placement,
+    onWarning: (message) => tell('warning', message),
   });
   const { segments } = recognizer.timeline(recording);
   if (segments.length === 0) {
@@ -109,10 +120,10 @@ function spanFrom({ times }, from) {
 function printTimeline(recognizer, recording) {
   const { segments } = recognizer.timeline(recording);
   const width = Math.max(...recognizer.activities.map((name) => name.length), 'none fits'.length);
-  for (const { start, end, label, confidence, cadence } of segments) {
+  for (const { start, end, label, confidence, count, unit, cadence } of segments) {
     const span = [start, end].map((time) => clock(time - recording.times[0])).join(' - ');
     const sure = label === null ? '' : `${Math.round(100 * confidence)}%`;
-    const pace = cadence === null ? '' : `${cadence} a minute`;
+    const pace = count === null ? '' : `${count} ${unit}, ${cadence} a minute`;
     console.log(
       `  ${span}  ${(label ?? 'none fits').padEnd(width)}  ${sure.padStart(4)}  ${pace}`.trimEnd(),
     );
@@ -123,7 +134,17 @@ function printTimeline(recognizer, recording) {
 function clock(seconds) {
   const whole = Math.round(Math.abs(seconds));
   const sign = seconds <= -0.5 ? '-' : '';
-  return `${sign}${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const two = (number) => String(number).padStart(2, '0');
+  return `${sign}${hours > 0 ? `${hours}:${two(minutes)}` : minutes}:${two(whole % 60)}`;
+}
+
+/** The library speaks of its options, where this script has flags. */
+function tell(kind, message) {
+  const reworded = message.replace(/the (\w+) option/gi, (phrase, option) =>
+    Object.hasOwn(READ_FLAGS, option) ? `--${READ_FLAGS[option]}` : phrase,
+  );
+  console.error(`${kind}: ${printable(reworded)}`);
 }
 
 /** A message may quote a file, whose control characters a terminal would obey. */

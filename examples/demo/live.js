@@ -37,7 +37,12 @@ export function showLive(source, name, { recognizer }, signal) {
     } else {
       const last = segments.at(-1);
       const count = last?.label === prediction.label ? countOf(last) : '';
-      view.showHeadline(prediction.label, `${percent(prediction.confidence)} confident`, count);
+      const advice = prediction.confidence < 0.5 ? '. Teaching it will make this surer.' : '';
+      view.showHeadline(
+        prediction.label,
+        `${percent(prediction.confidence)} confident${advice}`,
+        count,
+      );
     }
   }
 

@@ -21,6 +21,7 @@ let [running, chosen, choosing] = [0, 1, 2].map(() => new AbortController());
 let changes = Promise.resolve();
 
 const warn = (message) => say('model-message', message, true);
+const clearNaming = () => ['name-message', 'name-errors'].forEach((id) => say(id));
 const complain = (error) => isCancel(error) || warn(error.message);
 
 function renewed(controller) {
@@ -94,7 +95,7 @@ function adopt(next) {
   model = next;
   if (isAnother) {
     chosen = renewed(chosen);
-    say('name-message');
+    clearNaming();
     byId('placement').value = model.key;
     byId('reset').textContent = models.fileOf(model.key) ? 'Remove this model' : 'Start afresh';
     listModels();
@@ -130,7 +131,7 @@ function change(edit) {
 
 function remove(name) {
   change((it) => models.withoutName(it, name)).then(() => {
-    say('name-message');
+    clearNaming();
     byId('activities').focus();
   }, complain);
 }

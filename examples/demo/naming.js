@@ -8,14 +8,14 @@ const quote = (names) => names.map((name) => `"${name}"`).join(', ');
 /** Returns `add(names)`, which resolves to the names that were not taken. */
 export function setUpNaming({ model, whileChosen, change }) {
   async function add(names) {
-    const [signal, added, refused, notes] = [whileChosen(), [], [], []];
-    const tell = () => {
+    const [signal, added, refused, notes] = [whileChosen(), [], new Map(), []];
+    function tell() {
       const done = added.length > 0 ? [`Added ${quote(added)}.`] : [];
-      say('name-message', [...done, ...notes].join('\n'), refused.length > 0);
-    };
+      say('name-message', [...done, ...notes].join('\n'));
+      say('name-errors', [...refused.values()].join('\n'), true);
+    }
     function refuse(name, error) {
-      refused.push(name);
-      notes.push(`"${name}" was not added. ${isCancel(error) ? '' : inPageTerms(error)}`.trim());
+      refused.set(name, `"${name}" was not added. ${isCancel(error) ? '' : inPageTerms(error)}`);
     }
     const addOne = (name) =>
       change(async (it) => {
@@ -43,7 +43,7 @@ export function setUpNaming({ model, whileChosen, change }) {
       for (const name of unusual) refuse(name, error);
     }
     tell();
-    return refused;
+    return [...refused.keys()];
   }
 
   byId('name-form').onsubmit = async (event) => {
@@ -68,5 +68,7 @@ function isUnknown({ recognizer }, name) {
 
 function inPageTerms({ code, message }) {
   if (code === 'unsupported') return 'This model takes no new names here. Teach it instead.';
-  return message.replace(/describe (it|the activity) by attributes/, 'teach it');
+  return message
+    .replace(/No word vector for (".*?") in activity ".*?"\./, 'The word $1 is unknown.')
+    .replace(/describe (it|the activity) by attributes/, 'teach it');
 }

@@ -211,7 +211,7 @@ describeWithChromium('the demo page', () => {
     ]);
     expect(fetchedVectors()).toBe(false);
     await add(page, 'joging');
-    await shows(page, '#name-message', /Did you mean "jogging"/);
+    await shows(page, '#name-errors', /Did you mean "jogging"/);
     expect(await page.getByLabel('Activities to add').inputValue()).toBe('joging');
     await add(page, 'beekeeping');
     await shows(page, '#activities', 'beekeeping');
@@ -366,7 +366,7 @@ describeWithChromium('the demo page', () => {
     await holdFor(page, 'Circles', () => perform(page, 100, ['rowing', 8]));
     await shows(page, '#teach-message', 'Learned');
     await add(page, 'cycling, joging, walk, circles, swimming');
-    await shows(page, '#name-message', /"joging" was not added.*Did you mean "jogging"/);
+    await shows(page, '#name-errors', /"joging" was not added.*Did you mean "jogging"/);
     await shows(page, '#name-message', 'Added "cycling", "swimming".');
     await shows(page, '#name-message', '"walk" is already there, as "walking".');
     await lists(page, '#activities', [...EVERYDAY, 'Circles', 'cycling', 'swimming']);
@@ -384,7 +384,7 @@ describeWithChromium('the demo page', () => {
     await holdFor(page, 'erg', () => perform(page, 100, ['rowing', 8]));
     await lists(page, '#activities', ['walking', 'resting', 'cycling', 'erg']);
     await click(page, 'Cancel');
-    await shows(page, '#name-message', '"beekeeping" was not added.');
+    await shows(page, '#name-errors', '"beekeeping" was not added.');
     expect(await page.locator('.progress').count()).toBe(0);
   });
 
@@ -433,7 +433,7 @@ describeWithChromium('the demo page', () => {
     await click(page, 'Stop');
   }
 
-  test.skip('totals time, repetitions and steps, live and for a file', async () => {
+  test('totals time, repetitions and steps, live and for a file', async () => {
     const page = await open();
     await teachSwing(page);
     await startSensors(page);

@@ -39,24 +39,27 @@ beforeAll(() => {
     writeFileSync(join(here, name), [header, ...lines].join('\n'));
   const header = 'time,acc_x (m/s2),acc_y (m/s2),acc_z (m/s2)';
   write('outing.csv', header, rows);
-  write('short.csv', header, rows.slice(0, 100));
+  write('short.csv', header, rows.slice(0, 50));
   write('bare.csv', 'time,acc_x,acc_y,acc_z', rows);
   write('empty.csv', '', []);
 });
 
-test('with no file, it says that it simulates, prints a timeline and learns an activity', () => {
+test('with no file, it simulates, and shows naming, "none", teaching and counting', () => {
   const { stdout, status } = start();
   expect(status).toBe(0);
   expect(stdout).toContain('simulated');
   const [outing, before, after] = timelines(stdout);
   expect(outing).toEqual(['walking', 'jogging', 'resting']);
-  expect(before).not.toContain('kettlebell swing');
+  expect(before).toEqual(['walking', 'none fits', 'resting']);
   expect(after).toEqual(['walking', 'kettlebell swing', 'resting']);
+  // The simulated person takes 1.85 steps and makes 0.65 swings a second.
+  expect(Math.abs(/walking .* (\d+) steps/.exec(stdout)[1] - 74)).toBeLessThan(8);
+  expect(Math.abs(/swing .* (\d+) repetitions/.exec(stdout)[1] - 19.5)).toBeLessThan(3);
 });
 
 test("a path is meant from the user's folder, and times count from the file's start", () => {
   const { stdout } = start('outing.csv', '--teach', 'erg', '--from', '35');
-  expect(stdout).toContain('After learning "erg" from 0:35 to 0:45');
+  expect(stdout).toContain('After learning "erg" from 0:35 to 0:50');
   expect(timelines(stdout)[1]).toEqual(['walking', 'erg', 'resting']);
 });
 
