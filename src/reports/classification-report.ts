@@ -34,26 +34,22 @@ export function zeroShotBody(result: ZeroShotResult): Body {
     summary: `Each fold's activities were left out of training and recognized by name; figures are means over the folds. ${SPLITS[split]}`,
     figures: [
       ...headlines(result),
-      {
-        name: 'Adapted macro-F1',
-        value: result.adaptedF1,
-        note: "After adapting to the fold's unlabelled test windows.",
-      },
-      {
-        name: 'Harmonic mean',
-        value: result.harmonicMean,
-        note: 'Of seen and unseen recall, with all activities as candidates.',
-      },
-      {
-        name: 'Unknown AUC',
-        value: result.unknownAuc,
-        note: `Telling an undeclared activity. ${guessingNote(0.5)}`,
-      },
-      {
-        name: 'Unknown refused',
-        value: unknownRefusedShare,
-        note: "The share of an undeclared activity's windows that get no label.",
-      },
+      [
+        'Adapted macro-F1',
+        result.adaptedF1,
+        "After adapting to the fold's unlabelled test windows.",
+      ],
+      [
+        'Harmonic mean',
+        result.harmonicMean,
+        'Of seen and unseen recall, with all activities as candidates.',
+      ],
+      ['Unknown AUC', result.unknownAuc, `Telling an undeclared activity. ${guessingNote(0.5)}`],
+      [
+        'Unknown refused',
+        unknownRefusedShare,
+        "The share of an undeclared activity's windows that get no label.",
+      ],
     ],
     sections: [
       classSection(result, 'Confusion matrix, summed over the folds'),
@@ -92,13 +88,13 @@ export function classifierBody(result: SupervisedResult | PretrainedResult): Bod
 
 function headlines({ macroF1, accuracy, guessing, people, spread }: Classified): Figure[] {
   return [
-    { name: 'Macro-F1', value: macroF1, note: guessingNote(guessing.macroF1) },
-    { name: 'Accuracy', value: accuracy, note: guessingNote(guessing.accuracy) },
-    {
-      name: 'Spread across people',
-      value: spread && spread.deviation,
-      note: `The standard deviation of ${people.length} people's macro-F1, from ${formatScore(spread?.min ?? NaN, 3)} to ${formatScore(spread?.max ?? NaN, 3)}.`,
-    },
+    ['Macro-F1', macroF1, guessingNote(guessing.macroF1)],
+    ['Accuracy', accuracy, guessingNote(guessing.accuracy)],
+    [
+      'Spread across people',
+      spread && spread.deviation,
+      `The standard deviation of ${people.length} people's macro-F1, from ${formatScore(spread?.min ?? NaN, 3)} to ${formatScore(spread?.max ?? NaN, 3)}.`,
+    ],
   ];
 }
 
@@ -110,12 +106,11 @@ function classSection({ classes, confusion, guessing }: Classified, title?: stri
     f1,
     support.toFixed(),
   ]);
+  const series = [{ name: 'The best candidate, with refusal off', classes }];
   return section(
     'Activities',
-    f1Chart([{ name: 'The best candidate, with refusal off', classes }], {
-      guessing: guessing.macroF1,
-    }),
-    confusionChart(confusion, { title }),
+    (size) => f1Chart(series, { ...size, guessing: guessing.macroF1 }),
+    (size) => confusionChart(confusion, { ...size, title }),
     table(['Activity', 'Precision', 'Recall', 'F1', 'Windows'], rows),
   );
 }

@@ -1,6 +1,6 @@
 import { HarError } from '../base/error.js';
 import type { DaySummary } from '../timeline/days.js';
-import { daysChart } from './charts/days-chart.js';
+import { checkDays, daysChart } from './charts/days-chart.js';
 import { page, section, table } from './page.js';
 
 /**
@@ -14,7 +14,7 @@ export function renderDays(cohort: Readonly<Record<string, readonly DaySummary[]
     throw new HarError('input', "Expected lists of days by name, like { 'Participant 7': days }.");
   }
   const sections = Object.entries(cohort).map(([name, days]) => {
-    const chart = daysChart(days);
+    checkDays(days);
     const labels = days[0].activities.map(({ label }) => label);
     const rows = days.map((day) => [
       day.date,
@@ -24,18 +24,9 @@ export function renderDays(cohort: Readonly<Record<string, readonly DaySummary[]
       String(day.sets),
       day.enmoMg?.toFixed(1) ?? null,
     ]);
-    const columns = [
-      'Date',
-      'Worn',
-      'Not worn',
-      'No data',
-      ...labels,
-      'None fits',
-      'Steps',
-      'Sets',
-      'ENMO, mg',
-    ];
-    return section(name, chart, table(columns, rows));
+    const times = ['Worn', 'Not worn', 'No data', ...labels, 'None fits'];
+    const columns = ['Date', ...times, 'Steps', 'Sets', 'ENMO, mg'];
+    return section(name, (size) => daysChart(days, size), table(columns, rows));
   });
   const summary =
     'Times are hours and minutes. Those worn, not worn and with no data add up to the day; the activities and the time that fits none add up to the time worn.';

@@ -13,44 +13,35 @@ export function fewShotBody(result: FewShotResult): Body {
     name,
     classes: activities.map((each) => ({ label: each.label, f1: each[figure] })),
   });
+  const both = [
+    series('every activity shown', 'newActivityF1'),
+    series('only the new one shown', 'onlyNewF1'),
+  ];
   return {
     title: 'Few-shot evaluation',
     summary:
       `Each activity was left out of training in turn, and each test person then showed ${shots} of their windows. ` +
       'A person shows and is queried in the same recording, so these figures are optimistic.',
     figures: [
-      {
-        name: 'New-activity F1',
-        value: result.newActivityF1,
-        note: `With every activity shown. ${chance}`,
-      },
-      {
-        name: 'Macro-F1',
-        value: result.macroF1,
-        note: `Of all the activities in that test. ${chance}`,
-      },
-      {
-        name: 'Only-new F1',
-        value: result.onlyNewF1,
-        note: `With only the new one shown. ${chance}`,
-      },
-      {
-        name: 'Accuracy on the others',
-        value: result.othersAccuracyAfter,
-        note: `After adding only the new one; ${formatScore(othersAccuracyBefore ?? NaN, 3)} before.`,
-      },
+      ['New-activity F1', result.newActivityF1, `With every activity shown. ${chance}`],
+      ['Macro-F1', result.macroF1, `Of all the activities in that test. ${chance}`],
+      ['Only-new F1', result.onlyNewF1, `With only the new one shown. ${chance}`],
+      [
+        'Accuracy on the others',
+        result.othersAccuracyAfter,
+        `After adding only the new one; ${formatScore(othersAccuracyBefore ?? NaN, 3)} before.`,
+      ],
     ],
     sections: [
       section(
         'Each activity as the new one',
-        f1Chart(
-          [
-            series('every activity shown', 'newActivityF1'),
-            series('only the new one shown', 'onlyNewF1'),
-          ],
-          { title: 'F1 of the new activity', guessing: guessing.macroF1 },
-        ),
-        confusionChart(confusion, { title: 'The new activity, with every activity shown' }),
+        (size) =>
+          f1Chart(both, { ...size, title: 'F1 of the new activity', guessing: guessing.macroF1 }),
+        (size) =>
+          confusionChart(confusion, {
+            ...size,
+            title: 'The new activity, with every activity shown',
+          }),
         table(
           ['Left out', ...COLUMNS, 'Queries'],
           activities.map((each) => [each.label, ...cells(each), String(each.queries)]),

@@ -13,15 +13,15 @@ export function openWorldBody(result: OpenWorldResult): Body {
     title: 'Open-world evaluation',
     summary: `${DECLARED[result.declared]} Then windows of every activity were classified.`,
     figures: [
-      { name: 'Open score', value: openScore, note: 'The harmonic mean of right and refused.' },
-      { name: 'Right', value: right, note: 'Declared windows that got their own label.' },
-      { name: 'Refused', value: refused, note: 'Undeclared windows that got no label.' },
-      { name: 'Closed', value: closed, note: 'What right is with refusal off.' },
-      {
-        name: 'Calibration error',
-        value: calibrationError,
-        note: 'Over all windows; any label is wrong for an undeclared one.',
-      },
+      ['Open score', openScore, 'The harmonic mean of right and refused.'],
+      ['Right', right, 'Declared windows that got their own label.'],
+      ['Refused', refused, 'Undeclared windows that got no label.'],
+      ['Closed', closed, 'What right is with refusal off.'],
+      [
+        'Calibration error',
+        calibrationError,
+        'Over all windows; any label is wrong for an undeclared one.',
+      ],
     ],
     sections: [
       section(

@@ -7,6 +7,15 @@ import { fewShotBody } from './few-shot-report.js';
 import { openWorldBody } from './open-world-report.js';
 import { page, section, table, type Body } from './page.js';
 
+const BODIES: { [Task in Evaluation['task']]: (result: Evaluation & { task: Task }) => Body } = {
+  'zero-shot': zeroShotBody,
+  supervised: classifierBody,
+  pretrained: classifierBody,
+  'few-shot': fewShotBody,
+  'open-world': openWorldBody,
+  events: eventsBody,
+};
+
 /** What {@link renderReport} puts on its page. */
 export interface Report {
   /** What an evaluator returned, for any task. */
@@ -31,14 +40,7 @@ export interface Report {
  */
 export function renderReport(report: Report): string {
   const { result, protocol, settings, seed = 0, title } = report;
-  checkChoice('result.task', result?.task, [
-    'zero-shot',
-    'supervised',
-    'pretrained',
-    'few-shot',
-    'open-world',
-    'events',
-  ]);
+  checkChoice('result.task', result?.task, Object.keys(BODIES));
   checkKnownOptions('renderReport', report, {
     result: true,
     protocol: true,
@@ -46,7 +48,7 @@ export function renderReport(report: Report): string {
     seed: true,
     title: true,
   });
-  const body = bodyOf(result);
+  const body = (BODIES[result.task] as (result: Evaluation) => Body)(result);
   const testSubjects = result.testSubjects?.length > 0 && { testSubjects: result.testSubjects };
   const rows = Object.entries({ seed, ...settings, ...protocol, ...testSubjects })
     .filter(([, value]) => value !== undefined)
@@ -59,21 +61,6 @@ export function renderReport(report: Report): string {
       section('Settings', table(['Setting', 'Value'], rows, 'settings')),
     ],
   });
-}
-
-function bodyOf(result: Evaluation): Body {
-  switch (result.task) {
-    case 'zero-shot':
-      return zeroShotBody(result);
-    case 'few-shot':
-      return fewShotBody(result);
-    case 'open-world':
-      return openWorldBody(result);
-    case 'events':
-      return eventsBody(result);
-    default:
-      return classifierBody(result);
-  }
 }
 
 function describe(value: unknown): string {

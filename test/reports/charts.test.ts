@@ -3,6 +3,7 @@ import { scoreLabels } from '../../src/metrics/classification.js';
 import { rocCurve } from '../../src/metrics/roc.js';
 import {
   confusionChart,
+  daysChart,
   f1Chart,
   neighborChart,
   rocChart,
@@ -15,7 +16,7 @@ import { createRecording } from '../../src/signal/create-recording.js';
 import { simulateRecording } from '../../src/simulation/simulator.js';
 import { buildAttributeSpace } from '../../src/spaces/attribute-space.js';
 import { randomRows } from '../support/rows.js';
-import { gallery } from './gallery.js';
+import { daysOf, gallery } from './gallery.js';
 
 const texts = (svg) => [...svg.matchAll(/<text[^>]*>([^<]*)/g)].map(([, text]) => text);
 const attributes = (svg, pattern) =>
@@ -43,7 +44,7 @@ test('a confusion matrix gives shares of each true class, and a column to refusa
   const svg = confusionChart(
     scoreLabels(['a', 'a', 'a', 'a', 'b'], ['a', 'a', 'a', 'b', null]).confusion,
   );
-  expect(texts(svg).slice(2, 10)).toEqual(['a', '75', '25', 'b', '100', 'a', 'b', '(no label)']);
+  expect(texts(svg).join()).toContain('a,75,25,b,100,a,b,(no label)');
   expect(svg).toContain('<title>a as b: 1 of 4</title>');
 });
 
@@ -108,15 +109,28 @@ test('the ROC of 200,000 scores is small, and its equal error rate is marked', (
   expect((bottom - y) / 380).toBeCloseTo(0.841, 2);
 });
 
-test('a search surface outlines its best cell, and has no axis of states without them', () => {
+test('each of many activities has a color of its own in a chart of days', () => {
+  const svg = daysChart(daysOf([...'abcdefghijklmnopqrst']));
+  const fills = [...svg.matchAll(/<path d="[^"]*" fill="([^"]*)"/g)].map(([, fill]) => fill);
+  expect(new Set(fills).size).toBe(20 + 1);
+});
+
+test('curves that coincide each have a panel of their own', () => {
+  const roc = rocCurve([0, 1], [0, 1]);
+  const svg = rocChart(['a', 'b', 'c'].map((label) => ({ label, roc })));
+  expect(new Set(svg.match(/<path d="[^"]*"/g)).size).toBe(3);
+});
+
+test('a search surface outlines the cell in use, though another scores more, and has no axis of states without them', () => {
   const svg = searchChart({
     label: 'a',
     criterion: 'f1',
     states: [],
     windowSeconds: [2, 4],
     scores: [[0.5, 0.7]],
+    chosen: { row: 0, column: 0 },
   });
-  expect(attributes(svg, /<rect x="([\d.]+)"[^>]*fill="none"/g)).toEqual([[60 + 46]]);
+  expect(attributes(svg, /<rect [^>]*? x="([\d.]+)"[^>]*fill="none"/g)).toEqual([[60]]);
   expect(texts(svg)).not.toContain('states');
 });
 
@@ -128,17 +142,19 @@ describe('a trace', () => {
     { time: 104, label: 'up' },
   ];
 
+  /** Where the events are, as shares of the time axis. */
+  function marked(options) {
+    const svg = traceChart(trace, options);
+    const [[left, right]] = attributes(svg, /<line x1="(\d+)" y1="[\d.]+" x2="(\d+)"/g);
+    return attributes(svg, /M(\d+) \d+v/g).map(([x]) => +((x - left) / (right - left)).toFixed(2));
+  }
+
   test('marks the true events of its own kind', () => {
-    expect(attributes(traceChart(trace, { events }), /M(\d+) \d+v/g).flat()).toEqual([
-      84 + 205,
-      84 + 820,
-    ]);
+    expect(marked({ events })).toEqual([0.25, 1]);
   });
 
   test('zooms in', () => {
-    expect(attributes(traceChart(trace, { events, end: 102 }), /M(\d+) \d+v/g).flat()).toEqual([
-      84 + 410,
-    ]);
+    expect(marked({ events, end: 102 })).toEqual([0.5]);
     expect(() => traceChart(trace, { start: 103, end: 102 })).toThrow(/before its end/);
   });
 });
@@ -206,5 +222,11 @@ test('a whole timeline in place of its segments is a clear error', () => {
   const recording = simulateRecording([{ activity: 'walking', seconds: 1 }]);
   expect(() => timelineChart(recording, { segments: [], totals: [] })).toThrow(
     "timeline's segments",
+  );
+});
+
+test('a width that no chart fits is a clear error', () => {
+  expect(() => confusionChart(scoreLabels(['a'], ['a']).confusion, { width: 10 })).toThrow(
+    /width option.*320/,
   );
 });

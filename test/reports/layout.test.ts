@@ -21,37 +21,40 @@ describeWithChromium('with 19 long class names, in Chromium,', () => {
   });
   afterAll(() => browser?.close());
 
-  test.each(Object.entries(gallery(names)))(
-    'the %s chart is well-formed, and its text fits',
-    async (_, svg) => {
-      const faults = await page.evaluate((source) => {
-        const parsed = new DOMParser().parseFromString(source, 'image/svg+xml');
-        if (parsed.querySelector('parsererror')) return ['it is not XML'];
-        document.body.replaceChildren(parsed.documentElement);
-        const frame = document.querySelector('svg').getBoundingClientRect();
-        const texts = [...document.querySelectorAll('text')].map((text) => ({
-          name: text.textContent,
-          box: text.getBoundingClientRect(),
-          isSlanted: /-45/.test(text.getAttribute('transform')),
-        }));
-        const outside = texts.filter(
-          ({ box }) =>
-            box.left < frame.left ||
-            box.right > frame.right ||
-            box.top < frame.top ||
-            box.bottom > frame.bottom,
-        );
-        const level = texts.filter(({ isSlanted }) => !isSlanted);
-        const touch = (a, b) =>
-          Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-          Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
-        const covered = level.filter((a) => level.some((b) => a !== b && touch(a.box, b.box)));
-        return [
-          ...outside.map(({ name }) => `outside: ${name}`),
-          ...covered.map(({ name }) => `covered: ${name}`),
-        ];
-      }, svg);
-      expect(faults).toEqual([]);
-    },
-  );
+  test.each(
+    [960, 356].flatMap((width) =>
+      Object.entries(gallery(names, { width })).map(([name, svg]) => [name, width, svg]),
+    ),
+  )('the %s chart in %d pixels is well-formed, and its text fits', async (_, width, svg) => {
+    // Nineteen columns cannot be narrower than their heads, and are scaled a little.
+    expect(Number(/width="(\d+)"/.exec(svg)[1])).toBeLessThanOrEqual(1.2 * width);
+    const faults = await page.evaluate((source) => {
+      const parsed = new DOMParser().parseFromString(source, 'image/svg+xml');
+      if (parsed.querySelector('parsererror')) return ['it is not XML'];
+      document.body.replaceChildren(parsed.documentElement);
+      const frame = document.querySelector('svg').getBoundingClientRect();
+      const texts = [...document.querySelectorAll('text')].map((text) => ({
+        name: text.textContent,
+        box: text.getBoundingClientRect(),
+        isSlanted: /-45/.test(text.getAttribute('transform')),
+      }));
+      const outside = texts.filter(
+        ({ box }) =>
+          box.left < frame.left ||
+          box.right > frame.right ||
+          box.top < frame.top ||
+          box.bottom > frame.bottom,
+      );
+      const level = texts.filter(({ isSlanted }) => !isSlanted);
+      const touch = (a, b) =>
+        Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+      const covered = level.filter((a) => level.some((b) => a !== b && touch(a.box, b.box)));
+      return [
+        ...outside.map(({ name }) => `outside: ${name}`),
+        ...covered.map(({ name }) => `covered: ${name}`),
+      ];
+    }, svg);
+    expect(faults).toEqual([]);
+  });
 });

@@ -1,10 +1,13 @@
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { evaluate } from '../../src/evaluation/evaluate.js';
 import { train } from '../../src/recognizer/train.js';
+import { renderDays } from '../../src/reports/days-report.js';
 import { renderReport } from '../../src/reports/report.js';
 import { simulateRecording } from '../../src/simulation/simulator.js';
 import { buildAttributeSpace } from '../../src/spaces/attribute-space.js';
 import { ridge } from '../../src/projections/ridge.js';
+import { describeWithChromium, launchChromium } from '../support/chromium.js';
+import { daysOf } from './gallery.js';
 
 const MARKUP = '<script>alert(1)</script>';
 const activities = {
@@ -73,11 +76,19 @@ const cases = [
   },
 ];
 
+const results = new Map();
+
+async function resultOf({ protocol, options }) {
+  if (!results.has(protocol))
+    results.set(protocol, await evaluate(recordings, protocol, await options?.()));
+  return results.get(protocol);
+}
+
 describe.each(cases)(
   'the report of a $protocol.task evaluation',
   ({ protocol, options, figure, guessing }) => {
     test('gives its figure, guessing, seed, settings and charts on one page that stands alone', async () => {
-      const result = await evaluate(recordings, protocol, await options?.());
+      const result = await resultOf({ protocol, options });
       const html = renderReport({
         result,
         protocol,
@@ -95,6 +106,67 @@ describe.each(cases)(
     });
   },
 );
+
+test('the events report outlines the window that the detector uses', async () => {
+  const [{ surface, windowSeconds }] = (await resultOf(cases.at(-1))).kinds;
+  expect(surface.windowSeconds[surface.chosen.column]).toBe(windowSeconds);
+});
+
+describeWithChromium('in Chromium,', () => {
+  let browser, page;
+  beforeAll(async () => {
+    browser = await launchChromium();
+    page = await browser.newPage();
+  });
+  afterAll(() => browser?.close());
+
+  /** What is cut off, too small to read or too like its background. */
+  function faultsOfPage() {
+    const all = (selector) =>
+      [...document.querySelectorAll(selector)].filter((it) => it.getBoundingClientRect().width > 0);
+    const lightness = (color) =>
+      color
+        .match(/\d+/g)
+        .slice(0, 3)
+        .reduce((a, b) => a + +b, 0) / 765;
+    const isDark = matchMedia('(prefers-color-scheme: dark)').matches;
+    const isInk = (color) => lightness(color) > 0.5 === isDark;
+    const faults = {
+      scrolls: all('html, .panel').filter((it) => it.scrollWidth > it.clientWidth),
+      shrunk: all('svg').filter((it) => it.clientWidth < 0.75 * it.getAttribute('width')),
+      notOneChart: all('.panel:has(svg)').filter(
+        (panel) => all('svg').filter((it) => panel.contains(it)).length !== 1,
+      ),
+      paper: all('body, .panel, svg > rect').filter((it) =>
+        isInk(getComputedStyle(it)[it.matches('rect') ? 'fill' : 'backgroundColor']),
+      ),
+      ink: all('h1, td, svg > text').filter(
+        (it) => !isInk(getComputedStyle(it)[it.matches('text') ? 'fill' : 'color']),
+      ),
+    };
+    return Object.keys(faults).filter((name) => faults[name].length > 0);
+  }
+
+  async function expectReadable(html) {
+    await page.setContent(html);
+    for (const width of [390, 800, 1200]) {
+      for (const colorScheme of ['light', 'dark']) {
+        await page.setViewportSize({ width, height: 800 });
+        await page.emulateMedia({ colorScheme });
+        expect(await page.evaluate(faultsOfPage), `${width} px, ${colorScheme}`).toEqual([]);
+      }
+    }
+  }
+
+  test.each(cases)('the $protocol.task report reads at any width, light and dark', async (it) => {
+    await expectReadable(renderReport({ result: await resultOf(it), protocol: it.protocol }));
+  });
+
+  test.each([3, 5, 12])('so does a report of days with %d activities', async (count) => {
+    const names = Array.from({ length: count }, (_, i) => `walking ${i}`);
+    await expectReadable(renderDays({ 'Participant 7': daysOf(names) }));
+  });
+});
 
 test('anything but the result of an evaluator is refused', () => {
   expect(() => renderReport({ result: { macroF1: 1 } })).toThrow(/result.task must be one of/);

@@ -1,7 +1,13 @@
-import { checkKnownOptions } from '../../base/checks.js';
 import type { Confusion } from '../../metrics/classification.js';
 import { uprightTitle } from '../drawing/axes.js';
-import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import {
+  checkDrawable,
+  frame,
+  readOptions,
+  MARGIN,
+  TOP,
+  type ChartOptions,
+} from '../drawing/frame.js';
 import { heatCell } from '../drawing/heat-cell.js';
 import { MUTED } from '../drawing/palette.js';
 import { label, labelsWidth, NO_LABEL, text } from '../drawing/text.js';
@@ -17,12 +23,18 @@ export function confusionChart(
   { labels, counts, refused }: Confusion,
   options: ChartOptions = {},
 ): string {
-  checkKnownOptions('confusionChart', options, { title: true });
-  const { title = 'Confusion matrix' } = options;
+  const { title, width } = readOptions('confusionChart', options, 'Confusion matrix');
   checkDrawable('classes', labels.length);
   const columns = refused.some((count) => count > 0) ? [...labels, NO_LABEL] : labels;
-  const size = Math.max(26, Math.min(52, Math.floor(440 / columns.length)));
-  const left = MARGIN + 24 + Math.max(labelsWidth(labels), labelsWidth(columns) * Math.SQRT1_2);
+  const room = labelsWidth(columns, Math.min(300, 0.3 * width));
+  const left = MARGIN + 20 + room;
+  const fitting = Math.floor((width - left - MARGIN) / columns.length);
+  const size = Math.max(
+    13,
+    Math.min(fitting, Math.max(26, Math.min(52, Math.floor(440 / columns.length)))),
+  );
+  // Small cells have no room for a number, nor their heads for a slant.
+  const isSmall = size < 21;
   const bottom = TOP + size * labels.length;
   const rows = labels.map((truth, row) => {
     const cells = [...counts[row], refused[row]];
@@ -33,26 +45,27 @@ export function confusionChart(
       if (cells[column] === 0) return heatCell(box);
       const share = cells[column] / total;
       const hint = `${truth} as ${predicted}: ${cells[column]} of ${total}`;
-      return heatCell({ ...box, share, hint, value: String(Math.round(100 * share) || '<1') });
+      const value = isSmall ? undefined : String(Math.round(100 * share) || '<1');
+      return heatCell({ ...box, share, hint, value });
     });
-    return [label(left - 8, y + size / 2, truth, { 'text-anchor': 'end' }), drawn];
+    return [label(left - 8, y + size / 2, truth, { 'text-anchor': 'end' }, room), drawn];
   });
   const heads = columns.map((name, column) => {
-    const transform = `translate(${Math.round(left + (column + 0.5) * size)} ${bottom + 10}) rotate(-45)`;
-    return label(0, 0, name, { transform, 'text-anchor': 'end' });
+    const transform = `translate(${Math.round(left + (column + 0.5) * size)} ${bottom + 10}) rotate(${isSmall ? -90 : -45})`;
+    return label(0, 0, name, { transform, 'text-anchor': 'end' }, room);
   });
   const right = left + size * columns.length;
-  const foot = bottom + 28 + labelsWidth(columns) * Math.SQRT1_2;
+  const foot = bottom + 28 + room * (isSmall ? 1 : Math.SQRT1_2);
   return frame(
     {
       title,
-      caption: 'Percent of each true class, by what it was taken for',
+      caption: `${isSmall ? 'The share' : 'Percent'} of each true class, by what it was taken for`,
       width: right + MARGIN,
       height: foot + MARGIN,
     },
     rows,
     heads,
-    uprightTitle(MARGIN + 4, (TOP + bottom) / 2, 'true'),
+    uprightTitle(MARGIN, (TOP + bottom) / 2, 'true'),
     text((left + right) / 2, foot, 'predicted', { fill: MUTED, 'text-anchor': 'middle' }),
   );
 }

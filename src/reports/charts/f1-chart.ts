@@ -1,13 +1,22 @@
-import { checkKnownOptions } from '../../base/checks.js';
 import type { ClassScore } from '../../metrics/classification.js';
 import { drawHorizontal, linearAxis } from '../drawing/axes.js';
-import { checkDrawable, frame, legend, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import {
+  checkDrawable,
+  frame,
+  readOptions,
+  legend,
+  MARGIN,
+  PHONE,
+  TOP,
+  type ChartOptions,
+} from '../drawing/frame.js';
 import { element, line } from '../drawing/markup.js';
 import { DASHED, MUTED, seriesColor } from '../drawing/palette.js';
 import { formatScore, HALO, label, labelsWidth, text } from '../drawing/text.js';
 
 const PLOT_WIDTH = 440;
 const GROUP_GAP = 10;
+const VALUE_STYLE = { fill: MUTED, 'font-size': 10.5, ...HALO };
 
 /** One method's F1 for each class. */
 export interface F1Series {
@@ -30,43 +39,36 @@ export interface F1ChartOptions extends ChartOptions {
  * const svg = f1Chart([{ name: 'attributes', classes: a.classes }, { name: 'words', classes: b.classes }]);
  */
 export function f1Chart(series: readonly F1Series[], options: F1ChartOptions = {}): string {
-  checkKnownOptions('f1Chart', options, { title: true, guessing: true });
-  const { title = 'F1 per class', guessing } = options;
+  const { title, width: most } = readOptions('f1Chart', options, 'F1 per class', {
+    guessing: true,
+  });
+  const { guessing } = options;
   const labels = [...new Set(series.flatMap(({ classes }) => classes.map((each) => each.label)))];
   checkDrawable('classes', labels.length);
-  const left = MARGIN + labelsWidth(labels) + 8;
-  const width = left + PLOT_WIDTH + 30 + MARGIN;
+  // On a phone a name stands above its bars, so that both have the whole width.
+  const nameHeight = most < PHONE.upTo ? 16 : 0;
+  const room = nameHeight ? most - 2 * MARGIN : labelsWidth(labels, most / 3);
+  const left = MARGIN + (nameHeight ? 0 : room + 8);
+  const width = Math.min(most, left + PLOT_WIDTH + 30 + MARGIN);
   const names = series.map(({ name }) => name);
   const { key, bottom: top } = legend(series.length > 1 ? names : [], TOP, width);
-  const axis = linearAxis([0, 1], left, left + PLOT_WIDTH, 'F1', 80);
+  const axis = linearAxis([0, 1], left, width - MARGIN - 30, 'F1', 70);
   const thickness = series.length > 1 ? 12 : 16;
-  const pitch = thickness * series.length + GROUP_GAP;
+  const pitch = thickness * series.length + GROUP_GAP + nameHeight;
   const bottom = top + pitch * labels.length;
   const groups = labels.map((name, group) => [
-    label(left - 8, top + (group + 0.5) * pitch, name, { 'text-anchor': 'end' }),
+    nameHeight
+      ? label(left, top + group * pitch + 12, name, HALO, room)
+      : label(left - 8, top + (group + 0.5) * pitch, name, { 'text-anchor': 'end' }, room),
     series.map(({ classes }, index) => {
       const f1 = classes.find((each) => each.label === name)?.f1 ?? NaN;
-      const y = top + group * pitch + GROUP_GAP / 2 + index * thickness;
+      const y = top + group * pitch + GROUP_GAP / 2 + nameHeight + index * thickness;
       const end = axis.at(f1 || 0);
-      const bar = {
-        x: left,
-        y: y + 1,
-        width: end - left,
-        height: thickness - 2,
-        rx: 2,
-        fill: seriesColor(index),
-      };
+      const bar = { x: left, y: y + 1, width: end - left, height: thickness - 2, rx: 2 };
+      const hint = element('title', {}, `${name}, ${names[index]}: ${formatScore(f1, 3)}`);
       return [
-        element(
-          'rect',
-          bar,
-          element('title', {}, `${name}, ${names[index]}: ${formatScore(f1, 3)}`),
-        ),
-        text(end + 5, y + thickness / 2, formatScore(f1), {
-          fill: MUTED,
-          'font-size': 10.5,
-          ...HALO,
-        }),
+        element('rect', { ...bar, fill: seriesColor(index) }, hint),
+        text(end + 5, y + thickness / 2, formatScore(f1), VALUE_STYLE),
       ];
     }),
   ]);

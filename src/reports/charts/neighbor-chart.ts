@@ -1,11 +1,16 @@
-import { checkKnownOptions } from '../../base/checks.js';
 import type { ClassNeighbors } from '../../spaces/similarity.js';
-import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import {
+  checkDrawable,
+  frame,
+  readOptions,
+  MARGIN,
+  TOP,
+  type ChartOptions,
+} from '../drawing/frame.js';
 import { element, line, type Content } from '../drawing/markup.js';
 import { MUTED, RULE, seriesColor } from '../drawing/palette.js';
 import { label, labelsWidth, text } from '../drawing/text.js';
 
-const WIDEST = 1000;
 const BAR_WIDTH = 100;
 const ROW = 18;
 const GAP = 24;
@@ -21,14 +26,17 @@ export function neighborChart(
   classes: readonly Pick<ClassNeighbors, 'activity' | 'histogram'>[],
   options: ChartOptions = {},
 ): string {
-  checkKnownOptions('neighborChart', options, { title: true });
-  const { title = 'Nearest classes' } = options;
+  const { title, width } = readOptions('neighborChart', options, 'Nearest classes');
   checkDrawable('classes', classes.length);
   const names = classes.map(({ activity }) => activity);
   const most = classes.reduce((top, { histogram }) => Math.max(top, ...histogram), 1);
-  const nameWidth = labelsWidth(names) + 8;
+  const nameWidth = labelsWidth(names, Math.min(300, width - 2 * MARGIN - BAR_WIDTH - 32)) + 8;
   const pitch = nameWidth + BAR_WIDTH + 24 + GAP;
-  const perRow = Math.min(classes.length, 3, Math.max(1, Math.floor(WIDEST / pitch)));
+  const perRow = Math.min(
+    classes.length,
+    3,
+    Math.max(1, Math.floor((width - 2 * MARGIN + GAP) / pitch)),
+  );
   const panels: Content[] = [];
   const bottoms: number[] = Array(perRow).fill(TOP);
   let top = TOP;
@@ -40,22 +48,16 @@ export function neighborChart(
       .filter(({ votes }) => votes > 0)
       .sort((a, b) => b.votes - a.votes)
       .map(({ votes, name }, rank, [first]) => {
-        const [x, y, width] = [left + nameWidth, top + 34 + rank * ROW, (votes / most) * BAR_WIDTH];
+        const [x, y] = [left + nameWidth, top + 34 + rank * ROW];
+        const bar = { x, y: y - 6, width: (votes / most) * BAR_WIDTH, height: 12, rx: 2 };
         return [
-          label(x - 8, y, name, { 'text-anchor': 'end' }),
-          element('rect', {
-            x,
-            y: y - 6,
-            width,
-            height: 12,
-            rx: 2,
-            fill: seriesColor(votes === first.votes ? 0 : 4),
-          }),
-          text(x + width + 5, y, String(votes), { fill: MUTED }),
+          label(x - 8, y, name, { 'text-anchor': 'end' }, nameWidth - 8),
+          element('rect', { ...bar, fill: seriesColor(votes === first.votes ? 0 : 4) }),
+          text(x + bar.width + 5, y, String(votes), { fill: MUTED }),
         ];
       });
     panels.push(
-      label(left, top + 8, activity, { 'font-weight': 'bold' }),
+      label(left, top + 8, activity, { 'font-weight': 'bold' }, (pitch - GAP) / 1.08),
       line(left, top + 20, left + pitch - GAP, top + 20, { stroke: RULE }),
       bars,
     );

@@ -1,16 +1,20 @@
-import { checkKnownOptions } from '../../base/checks.js';
 import { applyPca, fitPca } from '../../numeric/pca.js';
 import { rowAt, stackRows, transpose, type Rows } from '../../numeric/rows.js';
 import type { SemanticSpace } from '../../spaces/space.js';
 import { extentOf } from '../drawing/axes.js';
-import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import {
+  checkDrawable,
+  frame,
+  readOptions,
+  MARGIN,
+  TOP,
+  type ChartOptions,
+} from '../drawing/frame.js';
 import { element, line, type MarkupAttributes, type Content } from '../drawing/markup.js';
-import { INK, MUTED, seriesColor, WASH } from '../drawing/palette.js';
+import { INK, MUTED, PAPER, seriesColor, WASH } from '../drawing/palette.js';
 import { HALO, label, labelsWidth } from '../drawing/text.js';
 
-const WIDTH = 820;
 const HEIGHT = 580;
-const AREA = { x: MARGIN + WIDTH / 2, y: TOP + HEIGHT / 2, width: WIDTH, height: HEIGHT };
 
 /** Options of {@link spaceChart}. */
 export interface SpaceChartOptions extends ChartOptions {
@@ -32,11 +36,14 @@ interface Point {
  * const svg = spaceChart(buildExpandedSpace(['walk', 'jog', 'open door'], vectors, { k: 5 }));
  */
 export function spaceChart(space: SemanticSpace, options: SpaceChartOptions = {}): string {
-  checkKnownOptions('spaceChart', options, { title: true, activities: true });
-  const { title = 'Map of the space', activities = space.activities } = options;
+  const { title, width } = readOptions('spaceChart', options, 'Map of the space', {
+    activities: true,
+  });
+  const { activities = space.activities } = options;
+  const area = { x: width / 2, y: TOP + HEIGHT / 2, width: width - 2 * MARGIN, height: HEIGHT };
   checkDrawable('activities', activities.length);
   const meanings = activities.map((name) => space.embed(name));
-  const { xs, ys, explained } = project(stackRows(meanings.map(({ vectors }) => vectors)));
+  const { xs, ys, explained } = project(stackRows(meanings.map(({ vectors }) => vectors)), area);
   let next = 0;
   const families = meanings.map(({ vectors, terms }, index) =>
     Array.from({ length: vectors.rows }, (_, i) => ({
@@ -47,8 +54,8 @@ export function spaceChart(space: SemanticSpace, options: SpaceChartOptions = {}
   );
   const caption = `Two principal components, which hold ${Math.round(100 * explained)}% of the variance`;
   return frame(
-    { title, caption, width: WIDTH + 2 * MARGIN, height: TOP + HEIGHT + MARGIN },
-    element('rect', { x: MARGIN, y: TOP, width: WIDTH, height: HEIGHT, rx: 6, fill: WASH }),
+    { title, caption, width, height: TOP + HEIGHT + MARGIN },
+    element('rect', { x: MARGIN, y: TOP, width: area.width, height: HEIGHT, rx: 6, fill: WASH }),
     families.map(([own, ...words], index) =>
       element(
         'g',
@@ -56,29 +63,32 @@ export function spaceChart(space: SemanticSpace, options: SpaceChartOptions = {}
         words.map((word) => [line(own.x, own.y, word.x, word.y, {}), dot(word, { r: 3 })]),
       ),
     ),
-    drawLabels(families),
+    drawLabels(families, area),
     families.map(([own], index) =>
-      dot(own, { r: 6.5, fill: seriesColor(index), stroke: '#fff', 'stroke-width': 1.5 }),
+      dot(own, { r: 6.5, fill: seriesColor(index), stroke: PAPER, 'stroke-width': 1.5 }),
     ),
   );
 }
 
 /** Pixels. An axis is stretched to fit, but to no more than twice the scale of the other. */
-function project(vectors: Rows): { xs: Float32Array; ys: Float32Array; explained: number } {
+function project(
+  vectors: Rows,
+  area: Box,
+): { xs: Float32Array; ys: Float32Array; explained: number } {
   const pca = fitPca(vectors, 2);
   const coordinates = transpose(applyPca(pca, vectors));
   const [xs, ys] = [0, 1].map((axis) =>
     axis < coordinates.rows ? rowAt(coordinates, axis) : new Float32Array(vectors.rows),
   );
   const [[left, right], [low, high]] = [extentOf(xs), extentOf(ys)];
-  const perPixel = [(right - left) / (WIDTH - 140), (high - low) / (HEIGHT - 60)];
+  const perPixel = [(right - left) / (0.83 * area.width), (high - low) / (HEIGHT - 60)];
   const [across, down] = perPixel.map((own) => Math.max(own, Math.max(...perPixel) / 2) || 1);
   const variance =
     vectors.data.reduce((sum, value, i) => sum + (value - pca.mean[i % vectors.columns]) ** 2, 0) /
     vectors.rows;
   return {
-    xs: xs.map((x) => AREA.x + (x - (left + right) / 2) / across),
-    ys: ys.map((y) => AREA.y - (y - (low + high) / 2) / down),
+    xs: xs.map((x) => area.x + (x - (left + right) / 2) / across),
+    ys: ys.map((y) => area.y - (y - (low + high) / 2) / down),
     explained: variance > 0 ? pca.variances.reduce((a, b) => a + b) / variance : 1,
   };
 }
@@ -87,15 +97,16 @@ function dot({ x, y, name }: Point, style: MarkupAttributes): Content {
   return element('circle', { cx: x, cy: y, ...style }, element('title', {}, name));
 }
 
-function drawLabels(families: readonly Point[][]): Content {
+function drawLabels(families: readonly Point[][], area: Box): Content {
   const dots = families.flatMap((family) =>
     family.map(({ x, y }, i) => ({ x, y, width: i > 0 ? 5 : 14, height: i > 0 ? 5 : 14 })),
   );
-  const place = createPlacer(AREA, dots);
+  const place = createPlacer(area, dots);
+  const room = Math.min(300, 0.4 * area.width);
   const boxOf = ({ x, y, name }: Point, scale: number): Box => ({
     x,
     y,
-    width: scale * labelsWidth([name]),
+    width: scale * labelsWidth([name], room),
     height: 14 * scale,
   });
   const style = { 'text-anchor': 'middle', ...HALO, stroke: WASH };
@@ -109,7 +120,7 @@ function drawLabels(families: readonly Point[][]): Content {
       leader:
         Math.hypot(x - own.x, y - own.y) > 10 &&
         line(own.x, own.y, x, y, { stroke: INK, 'stroke-width': 0.6 }),
-      name: label(box.x, box.y, own.name, { ...style, 'font-weight': 'bold' }),
+      name: label(box.x, box.y, own.name, { ...style, 'font-weight': 'bold' }, room),
     };
   });
   const distinct = new Map(
@@ -117,7 +128,9 @@ function drawLabels(families: readonly Point[][]): Content {
   );
   const words = [...distinct.values()].map((word) => {
     const box = place(boxOf(word, 0.88), 9);
-    return box && label(box.x, box.y, word.name, { ...style, fill: MUTED, 'font-size': 10.5 });
+    return (
+      box && label(box.x, box.y, word.name, { ...style, fill: MUTED, 'font-size': 10.5 }, room)
+    );
   });
   return [names.map((each) => each?.leader), words, names.map((each) => each?.name)];
 }
@@ -130,16 +143,9 @@ interface Box {
   height: number;
 }
 
-const DIRECTIONS = [
-  [1, 0],
-  [-1, 0],
-  [0, -1],
-  [0, 1],
-  [1, -1],
-  [1, 1],
-  [-1, -1],
-  [-1, 1],
-];
+/** Beside the point, then above and below it, then at its corners. */
+const ACROSS = [1, -1, 0, 0, 1, 1, -1, -1];
+const DOWN = [0, 0, -1, 1, -1, 1, -1, 1];
 const RING = 9;
 
 /**
@@ -153,7 +159,8 @@ function createPlacer(
   const taken = [...obstacles];
   return (label, reach) => {
     for (let distance = RING; distance <= reach; distance += RING) {
-      for (const [across, down] of DIRECTIONS) {
+      for (const [i, across] of ACROSS.entries()) {
+        const down = DOWN[i];
         const gap = across && down ? distance * Math.SQRT1_2 : distance;
         const x = label.x + across * (gap + label.width / 2);
         const y = label.y + down * (gap + label.height / 2);

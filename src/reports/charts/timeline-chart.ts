@@ -1,4 +1,3 @@
-import { checkKnownOptions } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
 import { selectChannels } from '../../signal/channels.js';
 import { checkRecording } from '../../signal/create-recording.js';
@@ -9,20 +8,29 @@ import {
   extentOf,
   linearAxis,
   padded,
+  roomOf,
   timeAxis,
   type Axis,
 } from '../drawing/axes.js';
-import { checkDrawable, frame, legend, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import {
+  checkDrawable,
+  frame,
+  readOptions,
+  legend,
+  MARGIN,
+  PHONE,
+  TOP,
+  type ChartOptions,
+} from '../drawing/frame.js';
 import { element, type Content } from '../drawing/markup.js';
-import { INK, MUTED, RULE, seriesColor, WASH } from '../drawing/palette.js';
-import { signalPath } from '../drawing/signal-path.js';
-import { label, labelsWidth, NO_LABEL, text } from '../drawing/text.js';
+import { DEEP, INK, MUTED, RULE, seriesColor, WASH } from '../drawing/palette.js';
+import { CURVE, signalPath } from '../drawing/signal-path.js';
+import { HALO, label, labelsWidth, NO_LABEL, text } from '../drawing/text.js';
 
-const PLOT_WIDTH = 760;
 const SIGNAL_HEIGHT = 170;
 const LANE = 22;
 const OPACITY_STEPS = 4;
-const LANE_COLOR = '#1b3f73';
+const END = { 'text-anchor': 'end' };
 
 /** A span of time with what was done in it: a segment, a prediction or a labelled stretch. */
 export interface TimelineSpan {
@@ -52,26 +60,31 @@ export function timelineChart(
   spans: readonly TimelineSpan[],
   options: TimelineChartOptions = {},
 ): string {
-  checkKnownOptions('timelineChart', options, { title: true, channels: true });
-  const { title = 'Timeline', channels: wanted } = options;
+  const { title, width } = readOptions('timelineChart', options, 'Timeline', { channels: true });
   checkRecording(recording);
   if (!Array.isArray(spans)) {
     throw new HarError('input', "Expected a list of spans to draw, such as a timeline's segments.");
   }
   checkDrawable('samples', recording.times.length);
   const alike = recording.channels.filter(({ unit }) => unit === recording.channels[0].unit);
-  const names = wanted ?? alike.slice(0, 3).map(({ name }) => name);
+  const names = options.channels ?? alike.slice(0, 3).map(({ name }) => name);
   const { times, values, channels } = selectChannels(recording, names);
   const lanes = lanesOf(spans);
-  const left = Math.round(
-    MARGIN + Math.max(56, labelsWidth([...lanes.keys()].map((name) => name ?? NO_LABEL)) + 8),
-  );
-  const width = left + PLOT_WIDTH + 76 + MARGIN;
   const { key, bottom: top } = legend(names, TOP, width);
-  const x = timeAxis(extentOf(times), left, left + PLOT_WIDTH);
   const units = [...new Set(channels.flatMap(({ unit }) => unit ?? []))].join(', ');
   const y = linearAxis(padded(extentOf(values), 0.04), top + SIGNAL_HEIGHT, top, units, 40);
-  const bottom = y.from + 16 + lanes.size * LANE;
+  // On a phone a lane's name and time stand above it, not beside it.
+  const isPhone = width < PHONE.upTo;
+  const nameWidth = isPhone
+    ? 0
+    : labelsWidth(
+        [...lanes.keys()].map((it) => it ?? NO_LABEL),
+        width / 3,
+      );
+  const left = MARGIN + Math.ceil(Math.max(roomOf(y), nameWidth + 8));
+  const x = timeAxis(extentOf(times), left, width - MARGIN - (isPhone ? 0 : 76));
+  const pitch = isPhone ? LANE + 18 : LANE;
+  const bottom = y.from + 16 + lanes.size * pitch;
   const curves = names.map((_, offset) =>
     element('path', {
       d: signalPath({ times, values, offset, stride: names.length }, x, y),
@@ -88,19 +101,19 @@ export function timelineChart(
     key,
     drawHorizontal(x, top, bottom),
     drawVertical(y, x.from, x.to),
-    element(
-      'g',
-      {
-        fill: 'none',
-        'stroke-linejoin': 'round',
-        'stroke-linecap': 'round',
-        'stroke-opacity': 0.8,
-      },
-      curves,
-    ),
-    [...lanes].map(([name, own], index) =>
-      drawLane(name, own, x, y.from + 12 + (index + 0.5) * LANE),
-    ),
+    element('g', { ...CURVE, 'stroke-opacity': 0.8 }, curves),
+    [...lanes].map(([name, own], index) => {
+      const middle = y.from + 12 + (index + 1) * pitch - LANE / 2;
+      const time = formatDuration(own.reduce((sum, { start, end }) => sum + end - start, 0));
+      const style = { ...HALO, fill: name === null ? MUTED : INK };
+      return [
+        drawLane(own, name === null ? RULE : DEEP, x, middle),
+        isPhone
+          ? label(left, middle - 17, name ?? NO_LABEL, style, x.to - left - 76)
+          : label(left - 8, middle, name ?? NO_LABEL, { ...style, ...END }, nameWidth),
+        text(width - MARGIN, middle - (isPhone ? 17 : 0), time, { ...HALO, ...END, fill: MUTED }),
+      ];
+    }),
   );
 }
 
@@ -117,19 +130,12 @@ function lanesOf(spans: readonly TimelineSpan[]): Map<string | null, TimelineSpa
   return lanes;
 }
 
-/** A column of pixels is as dark as the activity's share of its time. */
-function drawLane(
-  name: string | null,
-  spans: readonly TimelineSpan[],
-  x: Axis,
-  y: number,
-): Content {
-  const cover = new Float64Array(PLOT_WIDTH + 1);
+/** A column of pixels is as strong as the activity's share of its time. */
+function drawLane(spans: readonly TimelineSpan[], stroke: string, x: Axis, y: number): Content {
+  const width = x.to - x.from;
+  const cover = new Float64Array(width + 1);
   for (const { start, end } of spans) {
-    const [from, to] = [
-      Math.max(x.at(start) - x.from, 0),
-      Math.min(x.at(end) - x.from, PLOT_WIDTH),
-    ];
+    const [from, to] = [Math.max(x.at(start) - x.from, 0), Math.min(x.at(end) - x.from, width)];
     for (let column = Math.floor(from); column < to; column++) {
       cover[column] += Math.min(to, column + 1) - Math.max(from, column);
     }
@@ -138,28 +144,18 @@ function drawLane(
     Math.min(OPACITY_STEPS, Math.ceil(share * OPACITY_STEPS - 1e-6)),
   );
   const paths: string[] = Array(OPACITY_STEPS + 1).fill('');
-  for (let from = 0, to = 1; to <= PLOT_WIDTH; to++) {
+  for (let from = 0, to = 1; to <= width; to++) {
     if (levels[to] === levels[from]) continue;
     paths[levels[from]] += `M${x.from + from} ${y}h${to - from}`;
     from = to;
   }
-  const seconds = spans.reduce((sum, { start, end }) => sum + end - start, 0);
   const thick = { 'stroke-width': LANE - 6 };
   return [
     element('path', { d: `M${x.from} ${y}H${x.to}`, stroke: WASH, ...thick }),
-    element(
-      'g',
-      { stroke: name === null ? RULE : LANE_COLOR, ...thick },
-      paths.map(
-        (d, level) =>
-          level > 0 && d && element('path', { d, opacity: String(level / OPACITY_STEPS) }),
-      ),
-    ),
-    label(x.from - 8, y, name ?? NO_LABEL, {
-      'text-anchor': 'end',
-      fill: name === null ? MUTED : INK,
+    paths.map((d, level) => {
+      const opacity = String(level / OPACITY_STEPS);
+      return level > 0 && d && element('path', { d, stroke, opacity, ...thick });
     }),
-    text(x.to + 8, y, formatDuration(seconds), { fill: MUTED }),
   ];
 }
 

@@ -1,4 +1,3 @@
-import { checkKnownOptions } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
 import { checkPaired } from '../../metrics/paired.js';
 import type { LabelledEvent } from '../../signal/recording.js';
@@ -8,16 +7,22 @@ import {
   extentOf,
   linearAxis,
   padded,
+  roomOf,
   timeAxis,
   type Axis,
 } from '../drawing/axes.js';
-import { checkDrawable, frame, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
+import {
+  checkDrawable,
+  frame,
+  readOptions,
+  MARGIN,
+  TOP,
+  type ChartOptions,
+} from '../drawing/frame.js';
 import { element, line } from '../drawing/markup.js';
 import { DASHED, seriesColor } from '../drawing/palette.js';
-import { signalPath } from '../drawing/signal-path.js';
+import { CURVE, signalPath } from '../drawing/signal-path.js';
 
-const LEFT = MARGIN + 64;
-const WIDTH = 820;
 const HEIGHT = 190;
 
 /** A detector's score for one kind of event over time, as `Detector.traces` gives it. */
@@ -52,8 +57,7 @@ export interface TraceChartOptions extends ChartOptions {
  * const svg = traceChart(detector.traces(recording)[0], { events: recording.events });
  */
 export function traceChart(trace: ScoreTrace, options: TraceChartOptions = {}): string {
-  checkKnownOptions('traceChart', options, {
-    title: true,
+  const { title, width } = readOptions('traceChart', options, trace.label, {
     events: true,
     detections: true,
     start: true,
@@ -64,21 +68,19 @@ export function traceChart(trace: ScoreTrace, options: TraceChartOptions = {}): 
   checkPaired('times', trace.times, 'scores', trace.scores);
   const times = Float64Array.from(trace.times);
   const [first, last] = extentOf(times);
-  const { title = label, events = [], detections = [], start = first, end = last } = options;
+  const { events = [], detections = [], start = first, end = last } = options;
   if (!(start <= end && Number.isFinite(end - start))) {
-    throw new HarError(
-      'input',
-      `The chart's start (${start}) must be a time before its end (${end}).`,
-    );
+    const problem = `The chart's start (${start}) must be a time before its end (${end}).`;
+    throw new HarError('input', problem);
   }
   const isShown = (time: number): boolean => time >= start && time <= end;
-  const x = timeAxis([start, end], LEFT, LEFT + WIDTH);
   const y = scoreAxis(
     Float64Array.from(trace.scores).filter(
       (score, i) => isShown(times[i]) && Number.isFinite(score),
     ),
     threshold,
   );
+  const x = timeAxis([start, end], MARGIN + roomOf(y), width - MARGIN);
   const marks = (all: readonly LabelledEvent[], shape: string): string => {
     const own = all.filter((event) => event.label === label && isShown(event.time));
     const pixels = new Set(own.map(({ time }) => Math.round(x.at(time))));
@@ -96,20 +98,19 @@ export function traceChart(trace: ScoreTrace, options: TraceChartOptions = {}): 
     {
       title,
       caption: ['The score over time', ...keys.filter(Boolean)].join('; '),
-      width: x.to + MARGIN + 8,
+      width,
       height: y.from + 36 + MARGIN,
     },
     drawVertical(y, x.from, x.to),
     drawHorizontal(x, y.to, y.from),
-    truth && element('path', { d: truth, stroke: seriesColor(1), 'stroke-width': 7, opacity: 0.5 }),
-    element('path', {
-      d: curve,
-      fill: 'none',
-      stroke: seriesColor(0),
-      'stroke-width': 1.3,
-      'stroke-linejoin': 'round',
-      'stroke-linecap': 'round',
-    }),
+    truth &&
+      element('path', {
+        d: truth,
+        stroke: seriesColor(1),
+        'stroke-width': width / 140,
+        opacity: 0.5,
+      }),
+    element('path', { d: curve, stroke: seriesColor(0), 'stroke-width': 1.3, ...CURVE }),
     hasThreshold && line(x.from, y.at(threshold), x.to, y.at(threshold), DASHED),
     found && element('path', { d: found }),
   );

@@ -16,6 +16,7 @@ export interface Axis {
 /** The lowest and the highest value. */
 type Extent = readonly [number, number];
 
+const SECONDS = { seconds: 1, name: 'seconds' };
 const TIME_UNITS = [
   { seconds: 86400, name: 'days' },
   { seconds: 3600, name: 'hours' },
@@ -58,20 +59,14 @@ export function linearAxis(
 
 /** An axis of times in seconds, labelled with the time since its start in a unit that suits it. */
 export function timeAxis([start, end]: Extent, from: number, to: number): Axis {
-  const { seconds, name } = TIME_UNITS.find((unit) => end - start >= 3 * unit.seconds) ?? {
-    seconds: 1,
-    name: 'seconds',
-  };
-  const axis = linearAxis([0, (end - start) / seconds], from, to, `${name} from the start`, 80);
+  const { seconds, name } = TIME_UNITS.find((unit) => end - start >= 3 * unit.seconds) ?? SECONDS;
+  const axis = linearAxis([0, (end - start) / seconds], from, to, `${name} from the start`, 70);
   return { ...axis, at: (time) => axis.at((time - start) / seconds) };
 }
 
 /** Grid lines from `top` down to `bottom`, then the ticks and the title in the next 40 pixels. */
-export function drawHorizontal(
-  { from, to, ticks, title }: Axis,
-  top: number,
-  bottom: number,
-): Markup {
+export function drawHorizontal(axis: Axis, top: number, bottom: number): Markup {
+  const { from, to, ticks, title } = axis;
   return element(
     'g',
     { fill: MUTED, 'text-anchor': 'middle' },
@@ -85,11 +80,8 @@ export function drawHorizontal(
 }
 
 /** Grid lines from `left` to `right`, with the ticks and the title before them. */
-export function drawVertical(
-  { from, to, ticks, title }: Axis,
-  left: number,
-  right: number,
-): Markup {
+export function drawVertical(axis: Axis, left: number, right: number): Markup {
+  const { from, to, ticks, title } = axis;
   return element(
     'g',
     { fill: MUTED, 'text-anchor': 'end' },
@@ -97,12 +89,13 @@ export function drawVertical(
       line(left, pixel, right, pixel, { stroke: GRID }),
       text(left - 7, pixel, name),
     ]),
-    uprightTitle(
-      left - Math.max(50, 18 + labelsWidth(ticks.map(({ name }) => name))),
-      (from + to) / 2,
-      title,
-    ),
+    uprightTitle(left - roomOf(axis), (from + to) / 2, title),
   );
+}
+
+/** The pixels from a vertical axis to its title. */
+export function roomOf({ ticks }: Axis): number {
+  return Math.ceil(20 + labelsWidth(ticks.map(({ name }) => name)));
 }
 
 export function uprightTitle(x: number, y: number, title: string): Markup {

@@ -1,12 +1,16 @@
+import { checkKnownOptions, checkRange } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
-import { element, line, type Content, type Markup } from './markup.js';
-import { INK, MUTED, seriesColor, seriesDashes } from './palette.js';
-import { FONT_SIZE, label, labelsWidth, text, textWidth } from './text.js';
+import { element, type Content, type Markup } from './markup.js';
+import { INK, MUTED, PAPER, seriesColor } from './palette.js';
+import { FONT_SIZE, label, labelsWidth, text, wrap } from './text.js';
 
 export const MARGIN = 20;
 
 /** Where a chart's own drawing starts, below its title and caption. */
 export const TOP = 68;
+
+/** The room for a chart on a phone, and the width under which charts are laid out for one. */
+export const PHONE = { width: 356, upTo: 600 };
 
 const TITLE_SIZE = 16;
 const LEGEND_ROW = 20;
@@ -15,11 +19,26 @@ const LEGEND_ROW = 20;
 export interface ChartOptions {
   /** The heading, which is also the picture's accessible name. Each chart has its own default. */
   title?: string;
+  /** The pixels that it may take, from 320. Under 600 it is laid out for a phone. Default 960. */
+  width?: number;
+}
+
+/** Checks a chart's options, of which `own` are its own, and gives those that all charts have. */
+export function readOptions(
+  chart: string,
+  options: ChartOptions,
+  usualTitle: string,
+  own: Record<string, true> = {},
+): Required<ChartOptions> {
+  checkKnownOptions(chart, options, { title: true, width: true, ...own });
+  const { title = usualTitle, width = 960 } = options;
+  checkRange('The width option', width, 320, 10_000);
+  return { title, width: Math.floor(width) };
 }
 
 interface Frame {
   title: string;
-  /** One line under the title that says how to read the chart. */
+  /** A sentence under the title that says how to read the chart. */
   caption: string;
   width: number;
   height: number;
@@ -27,11 +46,11 @@ interface Frame {
 
 /** A whole SVG document, which also stands inline in a page: it has no ids, styles or scripts. */
 export function frame({ title, caption, width, height }: Frame, ...content: Content[]): string {
-  const headingWidth = Math.max(1.08 * textWidth(title, TITLE_SIZE), textWidth(caption));
-  const size = {
-    width: Math.ceil(Math.max(width, headingWidth + 2 * MARGIN)),
-    height: Math.ceil(height),
-  };
+  const wide = Math.ceil(Math.max(width, 320));
+  const titles = wrap(title, ((wide - 2 * MARGIN) * FONT_SIZE) / (1.08 * TITLE_SIZE));
+  const captions = wrap(caption, wide - 2 * MARGIN);
+  const drop = 20 * (titles.length - 1) + 16 * (captions.length - 1);
+  const size = { width: wide, height: Math.ceil(height + drop) };
   return element(
     'svg',
     {
@@ -45,10 +64,12 @@ export function frame({ title, caption, width, height }: Frame, ...content: Cont
     },
     element('title', {}, title),
     element('desc', {}, caption),
-    element('rect', { ...size, rx: 8, fill: '#fff' }),
-    text(MARGIN, 26, title, { 'font-size': TITLE_SIZE, 'font-weight': 'bold' }),
-    text(MARGIN, 47, caption, { fill: MUTED }),
-    content,
+    element('rect', { ...size, rx: 8, fill: PAPER }),
+    titles.map((it, i) =>
+      text(MARGIN, 26 + 20 * i, it, { 'font-size': TITLE_SIZE, 'font-weight': 'bold' }),
+    ),
+    captions.map((it, i) => text(MARGIN, 27 + 20 * titles.length + 16 * i, it, { fill: MUTED })),
+    element('g', { transform: `translate(0 ${drop})` }, content),
   ).markup;
 }
 
@@ -57,25 +78,18 @@ export function legend(
   names: readonly string[],
   top: number,
   width: number,
+  swatchOf = (index: number): { fill: string; height?: number } => ({ fill: seriesColor(index) }),
 ): { key: Markup[]; bottom: number } {
   let [x, y] = [MARGIN, top + 4];
   const key = names.map((name, index) => {
-    const room = labelsWidth([name]) + 40;
-    if (x > MARGIN && x + room > width) [x, y] = [MARGIN, y + LEGEND_ROW];
-    const entry = legendEntry(x, y, name, index);
-    x += room;
-    return entry;
+    const room = labelsWidth([name], width - 2 * MARGIN - 18);
+    if (x > MARGIN && x + 18 + room > width - MARGIN) [x, y] = [MARGIN, y + LEGEND_ROW];
+    const { fill, height = 12 } = swatchOf(index);
+    const swatch = { x, y: y - height / 2, width: 12, height, rx: 2, fill };
+    x += room + 36;
+    return element('g', {}, element('rect', swatch), label(swatch.x + 18, y, name, {}, room));
   });
   return { key, bottom: names.length > 0 ? y + LEGEND_ROW : top };
-}
-
-export function legendEntry(x: number, y: number, name: string, index: number): Markup {
-  const stroke = {
-    stroke: seriesColor(index),
-    'stroke-width': 4,
-    'stroke-dasharray': seriesDashes(index),
-  };
-  return element('g', {}, line(x, y, x + 16, y, stroke), label(x + 22, y, name));
 }
 
 export function checkDrawable(what: string, count: number): void {

@@ -2,6 +2,9 @@ import { measurePace } from '../../signal/rate.js';
 import type { Axis } from './axes.js';
 import { coordinate } from './markup.js';
 
+/** The style of a signal's path. Round ends make a lone sample a dot. */
+export const CURVE = { fill: 'none', 'stroke-linejoin': 'round', 'stroke-linecap': 'round' };
+
 /** Values over time. The one at `times[i]` is `values[offset + i * stride]`. */
 interface Series {
   times: Float64Array;

@@ -1,4 +1,5 @@
 import { element, type MarkupAttributes, type Markup } from './markup.js';
+import { PAPER } from './palette.js';
 
 export const FONT_SIZE = 12;
 
@@ -10,7 +11,7 @@ export const NO_LABEL = '(no label)';
 
 /** An outline that keeps text readable where it crosses lines. */
 export const HALO = {
-  stroke: '#fff',
+  stroke: PAPER,
   'stroke-width': 3,
   'stroke-linejoin': 'round',
   'paint-order': 'stroke',
@@ -24,8 +25,8 @@ export function textWidth(content: string, size = FONT_SIZE): number {
 }
 
 /** The room that the longest of `labels` takes when drawn by {@link label}. */
-export function labelsWidth(labels: readonly string[]): number {
-  return labels.reduce((most, each) => Math.max(most, textWidth(shorten(each, LABEL_WIDTH))), 0);
+export function labelsWidth(labels: readonly string[], room = LABEL_WIDTH): number {
+  return labels.reduce((most, each) => Math.max(most, textWidth(shorten(each, room))), 0);
 }
 
 /** Text whose middle is at height `y`. */
@@ -51,6 +52,16 @@ export function label(
   return short === name ? drawn : element('g', {}, element('title', {}, name), drawn);
 }
 
+/** Text broken between its words into lines that fit `room`. */
+export function wrap(content: string, room: number): string[] {
+  const lines: string[] = [];
+  for (const word of content.split(' ')) {
+    const fits = lines.length > 0 && textWidth(`${lines.at(-1)} ${word}`) <= room;
+    lines.push(fits ? `${lines.pop()} ${word}` : shorten(word, room));
+  }
+  return lines;
+}
+
 /** A score from 0 to 1 as it is printed everywhere. */
 export function formatScore(value: number, decimals = 2): string {
   return Number.isFinite(value) ? value.toFixed(decimals) : '–';
@@ -58,7 +69,7 @@ export function formatScore(value: number, decimals = 2): string {
 
 // The middle goes, since long names often differ only at their ends.
 function shorten(name: string, room: number): string {
-  if (textWidth(name) <= room) return name;
+  if (textWidth(name) <= room + 0.01) return name;
   const characters = [...name];
   const cut = (kept: number): string =>
     `${characters.slice(0, kept).join('')}…${characters.slice(-kept).join('')}`;
