@@ -83,8 +83,7 @@ async function showFiles(recognizer, files, flags) {
   });
   const { segments } = recognizer.timeline(recording);
   if (segments.length === 0) {
-    const { seconds } = recognizer.window;
-    throw new Error(`${files[0]} is too short: ${seconds} s of motion without a gap are needed.`);
+    throw new Error(`${files[0]} is too short: 1.5 s of motion without a gap are needed.`);
   }
   console.log(`${printable(files.join(', '))}:`);
   printTimeline(recognizer, recording);

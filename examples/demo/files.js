@@ -101,7 +101,7 @@ async function classify(files, { key, recognizer }, answers, { signal, report })
   const isShort = unclassified.every(({ cause }) => cause === 'too-short' || cause === 'gap');
   throw new Error(
     isShort
-      ? `${stream.source} is too short: ${recognizer.window.seconds} s of motion without a gap are needed.`
+      ? `${stream.source} is too short: a few seconds of motion without a gap are needed.`
       : `${stream.source} holds no motion to classify. ${leftOut(unclassified)}`,
   );
 }

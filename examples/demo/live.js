@@ -12,9 +12,9 @@ const TICKS_PER_SAVE = 20;
 
 /**
  * Runs until `signal` aborts. `finished` rejects when the samples do not suit the model.
- * `silences()` tells how often the source has stopped sending.
+ * `silences()` tells how often the source has stopped sending. `onAnswer` gets each label.
  */
-export function showLive(source, name, { recognizer }, signal) {
+export function showLive(source, name, { recognizer }, signal, onAnswer) {
   const tracker = createTracker(source, recognizer);
   let result = newResult(name);
   let [ticks, quietTicks, silences] = [0, 0, 0];
@@ -56,7 +56,9 @@ export function showLive(source, name, { recognizer }, signal) {
       if (signal.aborted) break;
       const wasSilent = isSilent();
       quietTicks = 0;
-      if (tracker.push(chunk) || wasSilent) render();
+      const isNew = tracker.push(chunk);
+      if (isNew || wasSilent) render();
+      if (isNew) onAnswer?.(tracker.state().prediction?.label);
       cancelAnimationFrame(frame);
       frame = requestAnimationFrame(() => view.showSignal(tracker.recent, PLOT_SECONDS));
     }

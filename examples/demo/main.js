@@ -5,7 +5,8 @@ import { showLive } from './live.js';
 import * as models from './model.js';
 import { setUpNaming } from './naming.js';
 import { setUpResults } from './results.js';
-import { openSimulatedMotion, SIMULATED } from './simulated-motion.js';
+import { openSimulatedMotion } from './simulated-motion.js';
+import { listSimulated, offerSimulated, setUpOffers, simulated } from './simulator-controls.js';
 import { setUpTeaching } from './teaching.js';
 import * as view from './view.js';
 import { byId, say } from './view.js';
@@ -44,7 +45,7 @@ function giveUp(error) {
   say('source-message', error.problem ?? error.message, true);
 }
 
-async function goLive(kind, name, open) {
+async function goLive(kind, name, open, onAnswer) {
   stop();
   const { signal } = running;
   try {
@@ -53,34 +54,11 @@ async function goLive(kind, name, open) {
     view.showSource(kind, name);
     byId('stop').focus({ preventScroll: true });
     keepAwake(signal);
-    display = showLive(source, name, model, signal);
+    display = showLive(source, name, model, signal, onAnswer);
     await display.finished;
   } catch (error) {
     if (!signal.aborted) giveUp(error);
   }
-}
-
-function simulated() {
-  const [{ value, parentNode }] = byId('simulated-activity').selectedOptions;
-  return { activity: value, placement: parentNode.dataset.placement };
-}
-
-/** Nothing says where a loaded model was worn, so it is offered both placements. */
-function listSimulated(key) {
-  const groups = (models.fileOf(key) ? Object.keys(SIMULATED) : [key]).map((placement) => {
-    const group = document.createElement('optgroup');
-    group.label = PLACEMENTS[placement];
-    group.dataset.placement = placement;
-    group.append(...SIMULATED[placement].map((it) => new Option(it)));
-    return group;
-  });
-  byId('simulated-activity').replaceChildren(...groups);
-}
-
-function offerSimulated() {
-  const { activity } = simulated();
-  byId('offer').hidden = !models.lacks(model, activity);
-  byId('offer-text').textContent = `"${activity}" is not among the activities.`;
 }
 
 async function listModels() {
@@ -99,10 +77,10 @@ function adopt(next) {
     byId('placement').value = model.key;
     byId('reset').textContent = models.fileOf(model.key) ? 'Remove this model' : 'Start afresh';
     listModels();
-    listSimulated(model.key);
+    listSimulated(model.key, PLACEMENTS);
   }
   view.showActivities(model, remove);
-  offerSimulated();
+  offerSimulated(model);
   try {
     display?.use(model);
   } catch (error) {
@@ -191,19 +169,17 @@ function setUpControls() {
     live: () => display,
     change,
   };
-  const addNames = setUpNaming(page);
+  const judgeAnswer = setUpOffers(page, setUpNaming(page));
   setUpTeaching(page);
   setUpFiles(openFiles);
   byId('use-sensors').onclick = () =>
     goLive('sensors', 'Live sensors', (signal) => openDeviceMotion({ signal }));
   byId('use-simulator').onclick = () =>
-    goLive('simulated', 'Simulated motion', () => openSimulatedMotion(simulated));
+    goLive('simulated', 'Simulated motion', () => openSimulatedMotion(simulated), judgeAnswer);
   byId('stop').onclick = () => {
     stop();
     byId('use-sensors').focus();
   };
-  byId('simulated-activity').onchange = offerSimulated;
-  byId('accept-offer').onclick = () => addNames([simulated().activity]);
   byId('placement').onchange = ({ target }) => choose(target.value).catch(complain);
   byId('reset').onclick = () => reset().catch(complain);
   byId('save-model').onclick = () => {

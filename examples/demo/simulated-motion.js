@@ -5,7 +5,7 @@ const TAKE_SECONDS = 60;
 const TICK_MS = 50;
 
 export const SIMULATED = {
-  body: ['walking', 'jogging', 'resting', 'jumping', 'squats', 'rowing', 'kettlebell swing'],
+  body: ['walking', 'jogging', 'resting', 'jumping', 'cycling', 'squats', 'kettlebell swing'],
   wrist: [
     'walking',
     'jogging',
@@ -13,6 +13,7 @@ export const SIMULATED = {
     'typing',
     'brushing teeth',
     'waving',
+    'jumping',
     'boxing',
     'bicep curls',
   ],

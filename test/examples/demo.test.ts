@@ -192,7 +192,7 @@ describeWithChromium('the demo page', () => {
     await shows(page, '#label', 'resting');
     await lasting(page).toEqual(['resting', 'jogging', 'walking']);
     const shares = (await page.locator('.share').allTextContents()).map((it) => parseInt(it));
-    expect(shares[2]).toBeGreaterThan(50);
+    expect(shares[2]).toBeGreaterThan(shares[0] + shares[1]);
     expect(await page.locator('#detail').textContent()).toMatch(/^\d+% confident/);
     expect(shares[0] + shares[1] + shares[2]).toBeLessThanOrEqual(101);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
@@ -300,6 +300,43 @@ describeWithChromium('the demo page', () => {
     await shows(page, '#source-message', 'no accelerometer');
   });
 
+  test.each(['body', 'wrist'])(
+    'each activity simulated for the %s is recognized once the offers are taken',
+    async (placement) => {
+      const page = await open({ fakeClock: true });
+      await page.selectOption('#placement', placement);
+      await expect.poll(() => page.inputValue('#placement'), PATIENCE).toBe(placement);
+      await click(page, 'Simulate');
+      for (const name of await page.locator('#simulated-activity option').allTextContents()) {
+        await page.selectOption('#simulated-activity', name);
+        expect(await page.isVisible('#offer')).toBe(!EVERYDAY.includes(name));
+        if (!EVERYDAY.includes(name)) await click(page, 'Add it');
+        await page.locator('#offer').waitFor({ state: 'hidden' });
+        const isRight = async () => (await page.textContent('#label')) === name;
+        await pass(page, 6);
+        for (let i = 0; i < 10 && !(await isRight()); i++) await pass(page, 1);
+        if (await isRight()) continue;
+        await click(page, 'Teach it');
+        await pass(page, 19);
+        await shows(page, '#label', name);
+      }
+    },
+  );
+
+  test('offers to teach a simulated activity that its name does not find', async () => {
+    const page = await open({ fakeClock: true });
+    await click(page, 'Simulate');
+    await page.getByLabel('motion to ignore').check();
+    await click(page, 'Hands-free');
+    await pass(page, 19);
+    await shows(page, '#teach-message', 'Learned what to ignore');
+    await pass(page, 10);
+    await click(page, 'Teach it');
+    await pass(page, 19);
+    await shows(page, '#teach-message', 'Learned "walking"');
+    expect(await page.isVisible('#offer')).toBe(false);
+  });
+
   test('hands-free teaching can be cancelled, and never reaches another placement', async () => {
     const page = await open({ fakeClock: true });
     await click(page, 'Simulate');
@@ -335,7 +372,7 @@ describeWithChromium('the demo page', () => {
     await page.getByLabel('motion to ignore').check();
     await page.hover('#hold');
     await page.mouse.down();
-    await perform(page, 100, ['running', 20]);
+    await perform(page, 100, ['jogging', 20]);
     await shows(page, '#label', 'jogging');
     await page.mouse.up();
     await shows(page, '#teach-message', 'Learned what to ignore');

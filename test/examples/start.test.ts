@@ -72,7 +72,7 @@ test('a file alone is enough to learn from, and --units settles a missing unit',
 test.each([
   [['absent.csv'], /^error: [^/]*absent\.csv/],
   [['empty.csv'], /empty\.csv/],
-  [['short.csv'], /short\.csv is too short: 5 s/],
+  [['short.csv'], /short\.csv is too short: 1\.5 s/],
   [['bare.csv'], /bare\.csv.*--units/],
   [['outing.csv', '--from', '900'], /--from .* 0 to 89/],
   [['--placement', 'ankle'], /"wrist", "body"/],
