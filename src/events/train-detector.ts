@@ -32,7 +32,12 @@ export interface SearchSurface {
   /** The score of each cell, on training data that its model did not see. */
   scores: number[][];
   /** The cell that the detector uses, which need not have the top score. */
-  chosen: { row: number; column: number };
+  chosen: {
+    /** Its index in `states`; 0 for the default model. */
+    row: number;
+    /** Its index in `windowSeconds`. */
+    column: number;
+  };
 }
 
 /** A detector with the record of its search, which is not saved. */

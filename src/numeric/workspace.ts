@@ -114,7 +114,7 @@ export const SPILL = 16;
 export function placeAreas<Name extends string>(
   sizes: Record<Name, number>,
 ): { at: Record<Name, number>; length: number } {
-  const at = { ...sizes };
+  const at = {} as Record<Name, number>;
   let length = 0;
   for (const name in sizes) {
     at[name] = length;

@@ -9,7 +9,7 @@ import {
 } from './kernel-cache.js';
 
 /** The memory of one fit, which its outputs share. */
-export interface SmoMemory extends Workspace {
+export interface SmoMemory extends Omit<Workspace, 'backend'> {
   at: Record<'duals' | 'nominees' | 'moved' | 'weights' | 'charges' | SetArea, number>;
   cache: KernelCache;
   /** The number of examples, padded. */
@@ -75,6 +75,8 @@ export async function withSmoMemory(
   const cache = createKernelCache(space, at, slots, problem);
   // Linear kernel values have no bound, and so neither has their rounding.
   const coarse = problem.slack >= 1 && problem.gamma !== undefined;
-  await work({ ...space, at, cache, width, setSize, coarse });
+  // A spread would give each fit's object a new shape, and V8 would compile the solver again.
+  const { floats, doubles, integers, bind } = space;
+  await work({ floats, doubles, integers, bind, at, cache, width, setSize, coarse });
   idle = new WeakRef(space);
 }
