@@ -25,7 +25,7 @@ export interface WindowProtocol {
 }
 
 /** The splits that test on people who were not trained on: once, or on everybody in turn. */
-export type PersonSplit = (typeof PERSON_SPLITS)[number];
+export type PersonSplit = 'by-person' | 'leave-one-person-out' | 'grouped-k-fold';
 
 const PERSON_SPLITS = ['by-person', 'leave-one-person-out', 'grouped-k-fold'] as const;
 

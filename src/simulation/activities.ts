@@ -67,7 +67,7 @@ function gait(beatHz: number, bounce: number, impact: number, arm: Swing, lean: 
 }
 
 /** The everyday activities, on which people differ little. */
-export function rhythms(): Record<EverydayActivity, Rhythm> {
+export function rhythms(): Record<string, Rhythm> {
   return {
     walking: gait(1.85, 2.6, 0.45, { pitch: 10, swing: 20 }, 4),
     jogging: gait(2.65, 9, 0.45, { pitch: 0, elbow: 88, swing: 16 }, 8),
@@ -134,29 +134,6 @@ export function rhythms(): Record<EverydayActivity, Rhythm> {
     },
   };
 }
-
-/** The name of an activity that has a {@link Rhythm}. */
-export type EverydayActivity =
-  | 'walking'
-  | 'jogging'
-  | 'running'
-  | 'walking upstairs'
-  | 'walking downstairs'
-  | 'resting'
-  | 'sitting'
-  | 'standing'
-  | 'lying'
-  | 'cycling'
-  | 'jumping'
-  | 'rowing'
-  | 'typing'
-  | 'brushing teeth'
-  | 'clapping'
-  | 'waving'
-  | 'drinking'
-  | 'stirring'
-  | 'boxing'
-  | 'kettlebell swing';
 
 /** One take of an everyday activity in one person's style, as a function of time. */
 export function playRhythm(

@@ -4,14 +4,14 @@ import { fingerprint } from '../base/hash.js';
 import { createRandom, type Random } from '../numeric/random.js';
 import type { Recording, Stretch } from '../signal/recording.js';
 import { ACCELERATION, GRAVITY } from '../signal/units.js';
-import { playRhythm, rhythms, type EverydayActivity, type Rhythm } from './activities.js';
+import { playRhythm, rhythms, type Rhythm } from './activities.js';
 import { MOVEMENT_TABLE } from './descriptions.js';
 import { playMovement } from './kinematics.js';
 import { checkMovement, parseMovements, type Movement } from './movement.js';
 import { DEGREE, turn, TURN, type Pose } from './pose.js';
 
 /** One of 20 everyday activities, or the lexicon's main name of one whose movement is described. */
-export type SimulatedActivity = EverydayActivity | (string & {});
+export type SimulatedActivity = string;
 
 /** One part of a simulated recording. */
 export interface SimulatedStretch {

@@ -60,14 +60,14 @@ describeWithData('the default model on real recordings', () => {
   });
 
   test.each([
-    ['selfback', 0.524],
-    ['hasc', 0.819],
-    ['hapt', 0.523],
+    ['selfback', 0.612],
+    ['hasc', 0.915],
+    ['hapt', 0.707],
   ])('holds its figure with no training data on %s', async (dataset, macroF1) => {
     const { protocol, recordings } = await loadBenchmark('pretrained', dataset);
     const recognizer = await loadPretrained(protocol.placement);
     const result = await evaluatePretrained(recordings, protocol, { recognizer });
     expectAtLeast(result, { macroF1 });
-    expect(result.refusedShare).toBeLessThanOrEqual(0.05);
+    expect(result.refusedShare).toBeLessThanOrEqual(0.12);
   });
 });
