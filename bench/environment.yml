@@ -5,12 +5,12 @@ name: zeroshot-har-bench
 channels:
   - conda-forge
 dependencies:
-  - python=3.12
+  - python
   - numpy
   - scipy
   - pandas
   - scikit-learn
-  - aeon
+  - aeon=0.9
   - hmmlearn
   - gensim
   - pytorch-cpu
