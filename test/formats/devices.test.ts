@@ -92,6 +92,14 @@ test.each([
     'acc_x g',
   ],
   [
+    'SensorLog, with its header in capitals',
+    csv(
+      `LOGGINGTIME(TXT),ACCELEROMETERTIMESTAMP_SINCEREBOOT(S),${[...'XYZ'].map((a) => `ACCELEROMETERACCELERATION${a}(G)`)}`,
+      (i, axes) => `${stamp(i)},${600 + i / 50},${axes}`,
+    ),
+    'acc_x g',
+  ],
+  [
     'a serial monitor',
     csv('10:00:00.000 -> aX,aY,aZ', (i, axes) => `${stamp(i).slice(11, -1)} -> ${axes}`),
     'acc_x null',
@@ -228,6 +236,9 @@ describe('an export of a teaching tool', () => {
       [50, 'still 50'],
     ]);
     expect(parseRecordings(text)[0].values[0]).toBe(Math.fround(G));
+    expect(() => inspectRecording(text, { rateHz: 50 })).toThrow('holds 3 labelled takes');
+    const lone = JSON.stringify([{ name: 'clap', recordings: [take(48)], createdAt: 1.7e12 }]);
+    expect(summary(lone)).toEqual([48, 50, 'acc_x g']);
     expect(() => parseRecordings(text.replace('"y"', '"w"'))).toThrow(
       '"0.recordings.0.data.y" is missing',
     );
@@ -257,6 +268,7 @@ describe('an export of a teaching tool', () => {
       [30, 'wave 30'],
       [30, 'up 10', 'down 20'],
     ]);
+    expect(() => inspectRecording(zip(files))).toThrow('holds 3 labelled takes');
   });
 });
 

@@ -47,7 +47,7 @@ export const BODY_PLACE =
 
 /** A column of time. */
 export const TIME_NAME =
-  /^(?:t|ts|s|ms|us|ns|utc|unix|t [a-z]+)$|(?:\b|date|unix|up|run)(?:time(?:stamps?)?s?|stamp|epoch|elapsed|date|clock|(?:milli|micro|nano|[mun])?sec(?:ond)?s?|millis|micros|nanos|zeit(?:stempel)?|temps|tiempo|tempo|tijd|datum)\b/;
+  /^(?:t|ts|s|ms|us|ns|utc|unix|t [a-z]+)$|timestamps?\b|(?:\b|date|unix|up|run)(?:times?|stamp|epoch|elapsed|date|clock|(?:milli|micro|nano|[mun])?sec(?:ond)?s?|millis|micros|nanos|zeit(?:stempel)?|temps|tiempo|tempo|tijd|datum)\b/;
 
 /** A column of the time since the row before. */
 export const STEP_NAME =

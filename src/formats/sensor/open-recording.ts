@@ -9,6 +9,7 @@ import { openGeneactiv } from '../devices/geneactiv.js';
 import { isJson, jsonAsTables } from '../devices/json-recording.js';
 import { describeNative } from '../devices/native-file.js';
 import { asPlainTables } from '../devices/serial-log.js';
+import { takesIn } from '../devices/teaching-tools.js';
 import { isLabelFile } from '../labels/label-file.js';
 import { readHead } from '../table/head.js';
 import type { RowBlock } from '../table/row-layout.js';
@@ -125,11 +126,10 @@ function sortExport(
       return [];
     }
   };
-  const files = inputs
-    .flatMap((each) => peek(each))
-    .flatMap((file) =>
-      isJson(file) ? orLeftOut(file, () => jsonAsTables(file).map(peekOne)) : file,
-    );
+  const peeked = inputs.flatMap((each) => peek(each));
+  const files = onlyTake(peeked, source).flatMap((file) =>
+    isJson(file) ? orLeftOut(file, () => jsonAsTables(file).map(peekOne)) : file,
+  );
   const isMetadata = ({ name }: InputFile): boolean => files.length > 1 && METADATA_FILE.test(name);
   const metadata = files
     .filter(isMetadata)
@@ -162,6 +162,17 @@ function sortExport(
   const notes =
     leftOut.length > 0 ? [`No motion sensor in, and left out: ${leftOut.join(', ')}.`] : [];
   return { sensorFiles, labelFiles, notes };
+}
+
+/** The export of a teaching tool is one recording only if it has one take. */
+function onlyTake(files: PeekedFile[], source: string): PeekedFile[] {
+  const takes = takesIn(files);
+  if (!takes) return files;
+  if (takes.length === 1) return peek(takes[0].file);
+  throw new HarError(
+    'input',
+    `${source} holds ${takes.length} labelled takes, not one recording. Train or evaluate on it, or read it with readLabelledData or parseRecordings.`,
+  );
 }
 
 function hasMotion({ measures }: SensorFile): boolean {
