@@ -31,6 +31,7 @@ interface Entry extends PathLabels {
   key: string;
   /** Whether its own folder names the activity, as in `walking/Accelerometer.csv`. */
   isOwnFolder: boolean;
+  labelFiles: string[];
 }
 
 const NO_TABLE = /\.(?:zip|json|cbor|cwa|gt3x|bin)(?:\.gz)?$/i;
@@ -45,10 +46,7 @@ export interface LabelledDataOptions extends FileOptions {
 }
 
 /** What one of the caller's paths holds: a public dataset, or recordings with their label files. */
-type Source = { dataset: string; folder: string } | Map<Entry, string[]>;
-
-/** Who wore the sensor, for files that do not say so themselves. */
-type SubjectOf = (entry: Entry, labelFiles: readonly string[]) => string | undefined;
+type Source = { dataset: string; folder: string } | Entry[];
 
 /**
  * Reads labelled recordings to train on. A path may be:
@@ -78,7 +76,7 @@ export async function readLabelledData(
     ...(loose.length > 0 ? [listLooseFiles(loose)] : []),
     ...folders.map((folder) => listFolder(folder, folders.length > 1, reading)),
   ];
-  const entries = sources.flatMap((source) => ('dataset' in source ? [] : [...source.keys()]));
+  const entries = sources.flatMap((source) => ('dataset' in source ? [] : source));
   if (pattern !== undefined && entries.length === 0) {
     const problem = `${paths[0]} is a public dataset, whose people are known.`;
     throw new HarError('input', problem, {
@@ -88,19 +86,21 @@ export async function readLabelledData(
   }
   const unclear = pattern === undefined ? findUnclearSubject(entries) : undefined;
   const matchSubject = pattern === undefined ? undefined : subjectMatcher(pattern);
-  const subjectOf: SubjectOf = (entry, labelFiles) => {
+  /** Who wore the sensor, for files that do not say so themselves. */
+  const subjectOf = (entry: Entry): string | undefined => {
     if (matchSubject) return matchSubject(entry);
-    if (entry.isOwnFolder && labelFiles.length === 0) return undefined;
-    const isClear = !unclear || labelFiles.some((file) => hasColumn(file, /^subject$/i));
+    if (entry.isOwnFolder && entry.labelFiles.length === 0) return undefined;
+    const isClear = !unclear || entry.labelFiles.some((file) => hasColumn(file, /^subject$/i));
     return isClear ? entry.subject : undefined;
   };
+  const read = (entry: Entry): Promise<Recording[]> => readEntry(entry, reading, subjectOf(entry));
   const recordings: Recording[] = [];
   for (const source of sources) {
-    const read =
+    const own =
       'dataset' in source
         ? await readDataset(source.dataset, source.folder, { signal, onProgress, onWarning })
-        : await readEntries(source, subjectOf, reading);
-    for (const recording of read) recordings.push(recording);
+        : (await mapInTurn(createContext(reading), 'reading', source, read)).flat();
+    for (const recording of own) recordings.push(recording);
   }
   if (unclear && entries.length > 1 && recordings.some(({ subject }) => subject === undefined)) {
     onWarning?.(
@@ -179,7 +179,7 @@ function listLooseFiles(paths: readonly string[]): Source {
 
 /** The files of a teaching tool carry their own labels, and tell no people. */
 function wholeExport(paths: string[], folder: string): Source {
-  return new Map([[{ paths, folder, key: '', name: '', subject: '', isOwnFolder: true }, []]]);
+  return [{ paths, folder, key: '', name: '', subject: '', isOwnFolder: true, labelFiles: [] }];
 }
 
 function holdsLabels(path: string): boolean {
@@ -197,10 +197,7 @@ function keyOf(stem: string): string {
 }
 
 /** `alice_acc.csv` and `alice_gyro.csv` are one recording, and so is a folder with `Gravity.csv`. */
-function entriesOf(
-  files: readonly string[],
-  isActivity: (folder: string) => boolean,
-): readonly Entry[] {
+function entriesOf(files: readonly string[], isActivity: (folder: string) => boolean): Entry[] {
   const exports = new Set(
     files.filter((file) => keyOf(stemOf(file)) === '').map((file) => dirname(file)),
   );
@@ -223,40 +220,35 @@ function entriesOf(
       subject: leadingName(stem),
       activity,
       isOwnFolder: named !== undefined && named === parent,
+      labelFiles: [],
     };
     if (!entry.paths.includes(path)) entry.paths.push(path);
     entries.set(id, entry);
   }
-  return withFoldersChecked([...entries.values()], isActivity);
+  return [...withFoldersChecked([...entries.values()], isActivity)];
 }
 
-async function readEntries(
-  entries: Map<Entry, string[]>,
-  subjectOf: SubjectOf,
+async function readEntry(
+  { paths, activity, labelFiles }: Entry,
   options: FileOptions,
+  subject?: string,
 ): Promise<Recording[]> {
-  const context = createContext(options);
-  const all = await mapInTurn(context, 'reading', [...entries], async ([entry, labelFiles]) => {
-    const { paths, activity } = entry;
-    const subject = subjectOf(entry, labelFiles);
-    const quietly = { ...options, onProgress: undefined };
-    const read = await readRecordings([...paths, ...labelFiles], quietly, subject);
-    const isLabelled =
-      labelFiles.length > 0 || read.some((it) => it.stretches.length + it.events.length > 0);
-    if (isLabelled) return read;
-    if (activity === undefined) throw unlabelled(paths[0]);
+  const quietly = { ...options, onProgress: undefined };
+  const read = await readRecordings([...paths, ...labelFiles], quietly, subject);
+  const hasLabels = read.some(({ stretches, events }) => stretches.length + events.length > 0);
+  if (hasLabels || labelFiles.length > 0) return read;
+  if (activity !== undefined)
     return read.map((it) => ({ ...it, stretches: [stretchOver(it.times, activity)] }));
-  });
-  return all.flat();
+  const stem = stemOf(paths[0]);
+  throw new HarError(
+    'input',
+    `${paths[0]} has no labels. Give it a "label" column, save it as <activity>/<subject>.csv and give the folder above those, ` +
+      `or put ${stem}.labels.csv (start,end,label) or ${stem}.events.csv (time,label) beside it.`,
+  );
 }
 
 /** A label file goes with the recording of its name; a plain `labels.csv` with all in its folder. */
-function matchLabelFiles(
-  entries: readonly Entry[],
-  labelFiles: readonly string[],
-  mustMatch: boolean,
-): Map<Entry, string[]> {
-  const matched = new Map(entries.map((entry): [Entry, string[]] => [entry, []]));
+function matchLabelFiles(entries: Entry[], labelFiles: string[], mustMatch: boolean): Entry[] {
   for (const file of labelFiles) {
     const folder = dirname(file);
     if (entries.some(({ paths }) => paths.includes(folder))) continue;
@@ -268,9 +260,9 @@ function matchLabelFiles(
     if (owners.length > 1 && !hasColumn(file, /^(?:file.?(?:name)?|recording|subject)$/i))
       throw noOwner(file, 'could belong to several recordings');
     if (owners.length === 0 && mustMatch) throw noOwner(file, 'belongs to no recording');
-    for (const owner of owners) matched.get(owner)?.push(file);
+    for (const owner of owners) owner.labelFiles.push(file);
   }
-  return matched;
+  return entries;
 }
 
 function hasColumn(labelFile: string, name: RegExp): boolean {
@@ -282,14 +274,5 @@ function noOwner(file: string, problem: string): HarError {
   return new HarError(
     'input',
     `${file} holds labels but ${problem}. Name it after its recording, as walk.labels.csv beside walk.csv, or give it a "file" column.`,
-  );
-}
-
-function unlabelled(path: string): HarError {
-  const stem = stemOf(path);
-  return new HarError(
-    'input',
-    `${path} has no labels. Give it a "label" column, save it as <activity>/<subject>.csv and give the folder above those, ` +
-      `or put ${stem}.labels.csv (start,end,label) or ${stem}.events.csv (time,label) beside it.`,
   );
 }

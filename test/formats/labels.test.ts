@@ -265,3 +265,12 @@ describe('a table', () => {
     );
   });
 });
+
+test('a row of units under the header of a label file may hold only dashes', () => {
+  const read = (labels) =>
+    parseRecording([
+      { name: 'walk.csv', bytes: 'time,acc_x,acc_y,acc_z\n0,0,0,1\n0.5,0,0,1\n1,0,0,1\n' },
+      { name: 'walk.labels.csv', bytes: `start,end,label\n${labels}` },
+    ]).stretches;
+  expect(read('-,-,\n0,1,walking\n')).toEqual([{ start: 0, end: 1, label: 'walking' }]);
+});

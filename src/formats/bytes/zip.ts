@@ -92,9 +92,8 @@ export function listCutZip(zip: Archive): ZipEntry[] {
     const packedSize = flags & 8 ? zip.size : header.getUint32(18, true);
     const end = offset + 30 + nameLength + extraLength + packedSize;
     const checksum = end <= zip.size ? header.getUint32(14, true) : undefined;
-    entries.push(
-      entryOf(zip, { name, flags, method, checksum, size: Infinity, packedSize, offset }),
-    );
+    const stated = { name, flags, method, checksum, size: Infinity, packedSize, offset };
+    entries.push(entryOf(zip, stated));
     offset = end;
   }
   return entries;

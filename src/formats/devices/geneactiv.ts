@@ -1,7 +1,7 @@
 import { significant } from '../../base/rounding.js';
 import { chunksAfter, type PeekedFile } from '../bytes/input-file.js';
 import { decodeText } from '../bytes/text.js';
-import type { Scale } from '../sensor/units.js';
+import { rescale, type Scale } from '../sensor/units.js';
 import { parseNumber } from '../table/numbers.js';
 import { parseZone } from '../table/time-zones.js';
 import {
@@ -77,12 +77,12 @@ function readPage({ bytes, at, end }: ByteWindow, scales: Scale[], out: SampleBu
       const bits =
         (digits[bytes[next]] << 8) | (digits[bytes[next + 1]] << 4) | digits[bytes[next + 2]];
       all |= bits;
-      values[3 * (rows + i) + axis] =
-        ((bits << 20) >> 20) * scales[axis].factor + scales[axis].offset;
+      values[3 * (rows + i) + axis] = (bits << 20) >> 20;
     }
   }
   const isWhole = count < PAGE_SAMPLES || next === end || bytes[next] <= 0x20;
   if (all < 0 || !isWhole || !(rateHz > 0)) return 0;
+  rescale(values.subarray(3 * rows, 3 * (rows + count)), scales);
   stampRows(out, count, start, rateHz);
   while (next < end && next - at < LONGEST_RECORD && bytes[next] <= 0x20) next++;
   return next - at;

@@ -68,7 +68,7 @@ export function parseLabelFile(
   const start = find(START_TIME, START, /^(?:time|timestamp)$/, TIME_NAME);
   // The first row may be one of units, or a header in words that we do not know.
   const isWords = ({ cells }: TableRow): boolean =>
-    headerAt < 0 ? !/\d/.test(cells.join('')) : isUnit(cells[start]);
+    headerAt < 0 ? !/\d/.test(cells.join('')) : isUnit(cells[start]) || cells.every(isMissing);
   const body = table.rows.slice(headerAt + 1).filter((row, i) => i > 0 || !isWords(row));
   const rows = rowsAbout(body, clock, find(OWNER), find(SUBJECT_NAME));
   const hasEnd = (row: TableRow): boolean => end >= 0 && !isMissing(row.cells[end]);

@@ -34,13 +34,13 @@ export function planChannels(
   files: readonly SensorFile[],
   source: string,
   options: ReadOptions,
-  note: (message: string) => void,
+  notes: string[],
 ): PlannedChannel[] {
   const places = files.map(placeOfFile);
   const isOnePlace = new Set(places).size === 1;
   const found = files.flatMap((file, i) => groupsOf(file, isOnePlace ? '' : places[i]));
-  const chosen = choosePlace(found, options, source, note);
-  const groups = withoutSpares(withGravityRestored(chosen, note));
+  const chosen = choosePlace(found, options, source, notes);
+  const groups = withoutSpares(withGravityRestored(chosen, notes));
   const placeOrder = ['', ...groups.map(({ place }) => place)];
   const sensors = sort(
     groups.filter(({ sensor }) => sensor),
@@ -84,7 +84,7 @@ function choosePlace(
   groups: readonly ChannelGroup[],
   { device, placement }: ReadOptions,
   source: string,
-  note: (message: string) => void,
+  notes: string[],
 ): readonly ChannelGroup[] {
   const nameOf = ({ place }: ChannelGroup): string => place || 'phone';
   const places = [...new Set(groups.filter(({ sensor }) => isAcceleration(sensor)).map(nameOf))];
@@ -97,7 +97,7 @@ function choosePlace(
     ? chooseDevice(places, device, source)
     : chooseDevice(suited, undefined, source);
   if (places.length > 1)
-    note(`Of the sensors at ${places.join(', ')}, those at ${place} are read.`);
+    notes.push(`Of the sensors at ${places.join(', ')}, those at ${place} are read.`);
   return groups
     .filter((group) => nameOf(group) === place)
     .map((group) => ({ ...group, place: '' }));
@@ -123,10 +123,7 @@ function groupsOf(file: SensorFile, filePlace: string): ChannelGroup[] {
   return groups;
 }
 
-function withGravityRestored(
-  groups: readonly ChannelGroup[],
-  note: (message: string) => void,
-): ChannelGroup[] {
+function withGravityRestored(groups: readonly ChannelGroup[], notes: string[]): ChannelGroup[] {
   const triads = groups.filter((group) => group.axes.length === 3 && !isSpare(group));
   const find = (base: string, place: string): ChannelGroup | undefined =>
     triads.find((group) => group.base === base && group.place === place);
@@ -136,12 +133,14 @@ function withGravityRestored(
     if (!linear || !gravity) continue;
     result = result.filter((group) => group !== linear && group !== gravity);
     if (find('acc', place)) {
-      note('Gravity and the acceleration without it are left out, since their sum is there too.');
+      notes.push(
+        'Gravity and the acceleration without it are left out, since their sum is there too.',
+      );
       continue;
     }
     const axes = linear.axes.map((parts, axis) => [...parts, ...gravity.axes[axis]]);
     result.push({ ...linear, base: 'acc', axes });
-    note('Gravity is added to the acceleration without it, which gives acc.');
+    notes.push('Gravity is added to the acceleration without it, which gives acc.');
   }
   return result;
 }

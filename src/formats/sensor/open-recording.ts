@@ -47,7 +47,7 @@ export function openRecording(
   const options = checkReadOptions(given);
   const { sensorFiles, labelFiles, notes: aside } = sortExport(inputs, source, options);
   const planned: string[] = [];
-  const plan = planChannels(sensorFiles, source, options, (note) => planned.push(note));
+  const plan = planChannels(sensorFiles, source, options, planned);
   const parts = plan.flatMap((channel) => channel.parts);
   const files = leadFirst([...new Set(parts.map(({ file }) => file))]);
   const notes = files.flatMap(({ name, notes: own }) =>

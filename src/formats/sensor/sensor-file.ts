@@ -148,8 +148,7 @@ export function describeFile(
     ...(hasClock ? {} : { rateHz, startTime: startTime(start, clock, source) }),
   };
   const notes = notesOn(layout, sections, roles, device);
-  const note = (message: string): void => void notes.push(message);
-  const hints = { source, device, preambleUnits: preamble.units, note };
+  const hints = { source, device, preambleUnits: preamble.units, notes };
   const body = { ...file, chunks: () => chunksAfter(file, first.offset) };
   return {
     name: file.name,

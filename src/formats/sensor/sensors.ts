@@ -37,7 +37,8 @@ interface FileHints {
   source: string;
   device: Device;
   preambleUnits?: readonly string[];
-  note?(message: string): void;
+  /** Takes a sentence for each guess. */
+  notes?: string[];
 }
 
 type Hints = FileHints & Pick<ReadOptions, 'onWarning'> & { declared: readonly DeclaredUnit[] };
@@ -144,7 +145,7 @@ function nameTheRest(open: readonly Group[], all: readonly Group[], hints: Hints
     group.rest = '';
     if (!order[i] || declared.includes(order[i])) return;
     const numbers = group.columns.map(({ index }) => index + 1).join(', ');
-    hints.note?.(
+    hints.notes?.push(
       `Nothing says which sensor columns ${numbers} are; they are called ${order[i]} until the units option does.`,
     );
   });
