@@ -1,4 +1,4 @@
-import { scoreLabels, smoothWindows, train, createSmoother, type Recording } from 'zeroshot-har';
+import { scoreLabels, train, createSmoother, type Recording } from 'zeroshot-har';
 import { loadBenchmark, type Table } from './table.js';
 
 interface Tally {
@@ -40,7 +40,7 @@ export default async function (): Promise<Table[]> {
     for (const recording of recordings.filter(({ subject }) => subject === person)) {
       const windows = recognizer.classify(recording);
       const middles = windows.map(({ start, end }) => (start + end) / 2);
-      const { segments } = smoothWindows(windows);
+      const { segments } = recognizer.timeline(recording);
       const smoother = createSmoother();
       const versions = [
         windows.map(({ label }) => label),

@@ -1,4 +1,4 @@
-import { cropRecording, smoothWindows, train, type Recognizer, type Recording } from 'zeroshot-har';
+import { cropRecording, train, type Recognizer, type Recording } from 'zeroshot-har';
 import { loadPretrained } from 'zeroshot-har/pretrained';
 import { applyNames } from '../../src/evaluation/protocol.js';
 import { average } from '../../src/metrics/average.js';
@@ -62,10 +62,9 @@ async function sequences(name: string): Promise<Session[]> {
 /** What refusal does to single windows and to timelines, judged at the middle of each window. */
 export function refusalFigures(sessions: Session[]): Record<string, number> {
   const moments = sessions.flatMap(([recognizer, recording]) => {
-    const [open, closed] = [true, false].map((it) =>
-      recognizer.withRefusal(it).classify(recording),
-    );
-    const timelines = [open, closed].map((windows) => smoothWindows(windows).segments);
+    const both = [true, false].map((refusal) => recognizer.withRefusal(refusal));
+    const [open, closed] = both.map((it) => it.classify(recording));
+    const timelines = both.map((it) => it.timeline(recording).segments);
     return open.flatMap(({ start, end, label }, w) => {
       const middle = (start + end) / 2;
       const [truth, smoothed, smoothedClosed] = [recording.stretches, ...timelines].map(
