@@ -40,8 +40,8 @@ function corrupt(state, random) {
   return `${path} = ${String(holder[key]).slice(0, 30)}`;
 }
 
-test('there is a version 1 file of each kind of model', () => {
-  expect(savedModels.length).toBeGreaterThanOrEqual(11);
+test('there is a saved file of each kind of model', () => {
+  expect(savedModels.length).toBeGreaterThanOrEqual(13);
 });
 
 const migrated = savedModels.filter(({ file }) => /^(prototypes|pretrained-\w+)\.v1/.test(file));
