@@ -1,9 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cropRecording, type Recording } from 'zeroshot-har';
+import {
+  countRepetitions,
+  countSteps,
+  cropRecording,
+  type Recognizer,
+  type Recording,
+  type Segment,
+} from 'zeroshot-har';
 import { readRecording } from 'zeroshot-har/node';
+import { loadPretrained } from 'zeroshot-har/pretrained';
 import { average } from '../../src/metrics/average.js';
-import { countRepetitions, countSteps } from '../../src/timeline/counting/counters.js';
+import { quantile } from '../../src/numeric/quantile.js';
 import { cached, type Table } from './table.js';
 
 /** A recording, or one set of a workout, with the count that its dataset gives. */
@@ -105,6 +113,98 @@ async function sets(): Promise<Table> {
   };
 }
 
+/** Each person's first workout, and their first on another day. */
+export function workoutPairs(all: readonly Counted[]): { shown: Counted[]; done: Counted[] }[] {
+  return [...new Set(all.map(personOf))].flatMap((person) => {
+    const own = all.filter((set) => personOf(set) === person);
+    const later = own.find((set) => dayOf(set) !== dayOf(own[0]));
+    const setsOf = (first: Counted): Counted[] => own.filter(({ file }) => file === first.file);
+    return later ? { shown: setsOf(own[0]), done: setsOf(later) } : [];
+  });
+}
+
+/** A recognizer that is shown one set of each exercise, with or without its count. */
+export function teach(
+  blank: Recognizer,
+  shown: readonly Counted[],
+  withCounts = false,
+): Recognizer {
+  return shown
+    .filter((set, i) => shown.findIndex(({ label }) => label === set.label) === i)
+    .reduce(
+      (taught, set) =>
+        taught.withExamples(set.label, setOf(set), withCounts ? { count: set.count } : {}),
+      blank,
+    );
+}
+
+/** A set is found if a segment has its label and overlaps it by more than half of their union. */
+export function scoreWorkouts(workouts: readonly { done: Counted[]; segments: Segment[] }[]): {
+  f1: number;
+  withinOne: number;
+  edgeSeconds: number;
+  sets: number;
+} {
+  const found = workouts.flatMap(({ done, segments }) =>
+    done.flatMap((set) => {
+      const segment = segments.find(({ label, start, end }) => {
+        const shared = Math.min(end, set.end) - Math.max(start, set.start);
+        return (
+          label === set.label && 2 * shared > Math.max(end, set.end) - Math.min(start, set.start)
+        );
+      });
+      return segment ? { set, segment } : [];
+    }),
+  );
+  const sets = workouts.flatMap(({ done }) => done).length;
+  const reported = workouts
+    .flatMap(({ segments }) => segments)
+    .filter(({ label }) => label !== null);
+  const edges = found.flatMap(({ set, segment }) => [
+    segment.start - set.start,
+    segment.end - set.end,
+  ]);
+  return {
+    f1: (2 * found.length) / (sets + reported.length),
+    withinOne: average(
+      found.map(({ set, segment }) => Number(Math.abs((segment.count ?? 0) - set.count) <= 1)),
+    ),
+    edgeSeconds: quantile(edges.map(Math.abs), 0.5),
+    sets,
+  };
+}
+
+async function workouts(): Promise<Table> {
+  const pairs = workoutPairs(await loadCounts('ulift-wrist'));
+  const blank = await loadPretrained('wrist', []);
+  const rows = [false, true].map((withCounts) => {
+    const { f1, withinOne, edgeSeconds, sets } = scoreWorkouts(
+      pairs.map(({ shown, done }) => ({
+        done,
+        ...teach(blank, shown, withCounts).timeline(done[0].recording),
+      })),
+    );
+    return [
+      withCounts ? 'One set of each, with its count' : 'One set of each',
+      f1,
+      withinOne,
+      edgeSeconds,
+      String(sets),
+    ];
+  });
+  return {
+    title: 'Workouts: uLift, taught on one day and recognized on another',
+    columns: [
+      'Shown',
+      'F1 of the sets',
+      'Found sets within one',
+      'Median error of an edge, s',
+      'Sets',
+    ],
+    rows,
+  };
+}
+
 async function steps(): Promise<Table> {
   const rows: Table['rows'] = [];
   for (const place of ['wrist', 'hip']) {
@@ -127,5 +227,5 @@ const personOf = ({ file }: Counted): string => file.split('_')[0];
 const dayOf = ({ file }: Counted): string => file.split('-')[0];
 
 export default async function (): Promise<Table[]> {
-  return [await sets(), await steps()];
+  return [await workouts(), await sets(), await steps()];
 }
