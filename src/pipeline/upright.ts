@@ -7,7 +7,7 @@ import type { TimedWindows } from '../signal/windower.js';
  * Which way is up on the device: the axis that reads +1 g when the wearer stands with hanging arms,
  * or `'walking'` to learn it from the wearer's walking as the samples go by.
  */
-export type Upright = (typeof UPRIGHTS)[number];
+export type Upright = 'walking' | `${'' | '+' | '-'}${'x' | 'y' | 'z'}`;
 
 export const UPRIGHTS = ['walking', 'x', 'y', 'z', '+x', '+y', '+z', '-x', '-y', '-z'] as const;
 

@@ -14,8 +14,8 @@ test('suggest ranks as many names as were asked for', () => {
 });
 
 test('--upright tells standing from lying with no walk, and must be an axis', () => {
-  write('still.csv', csv({ standing: 10 }));
-  const line = 'classify still.csv --placement wrist --activities standing,lying --no-refusal';
+  write('still.csv', csv({ standing: 10 }, { placement: 'body' }));
+  const line = 'classify still.csv --placement body --activities standing,lying --no-refusal';
   const labels = ['x', '-y'].map((axis) => json(`${line} --upright ${axis}`)[0].label);
   expect(labels).toEqual(['standing', 'lying']);
   expect(run(`${line} --upright up`).stderr).toContain('-z');
