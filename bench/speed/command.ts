@@ -1,4 +1,4 @@
-import { createProgram } from '../../src/cli/program.js';
+import { run } from '../../src/cli/program.js';
 
 /** Runs the command line in this process, where it can be measured, and shows `see` its output. */
 export async function runCommand(args: string[], see: (text: string) => void): Promise<void> {
@@ -7,5 +7,5 @@ export async function runCommand(args: string[], see: (text: string) => void): P
     see(text);
     return write(text);
   };
-  await createProgram().parseAsync(args, { from: 'user' });
+  await run(args);
 }

@@ -28,7 +28,6 @@ const usual = [6, 10, 1, 2];
 export default {
   title: 'Everyday work with the default model, on simulated data',
   cases: [
-    command('`--help`', '--help'),
     command('`inspect` a minute', 'inspect', 'minute.csv'),
     command('`classify` a minute, pretrained', ...pretrained),
     command(
