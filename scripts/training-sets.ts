@@ -8,7 +8,8 @@ import { selectChannels } from '../src/signal/channels.js';
 import { createRecording } from '../src/signal/create-recording.js';
 import { measureRate } from '../src/signal/rate.js';
 import type { Recording } from '../src/signal/recording.js';
-import { GRAVITY } from '../src/signal/units.js';
+import { triad } from '../src/signal/sensors.js';
+import { ACCELERATION, GRAVITY } from '../src/signal/units.js';
 
 export const LEAST_RATE_HZ = 12.5;
 
@@ -40,7 +41,7 @@ export async function readSet(folder: string, set: string): Promise<Recording[]>
 /** No movement at all: white noise and an engine's vibration, each at several strengths in m/s². */
 export function simulateShaking(): Recording[] {
   const { normal, uniform } = createRandom(0);
-  const channels = AXES.map((axis) => ({ name: `acc_${axis}`, unit: 'm/s²' }));
+  const channels = triad('acc', ACCELERATION);
   return [0.25, 0.7, 2, 5].flatMap((level) =>
     Array.from({ length: 24 }, (_, take) => {
       const isNoise = take % 2 === 0;

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { GRAVITY } from '../../signal/units.js';
 
 /** The rate at which the encoder sees a window. */
@@ -125,8 +126,4 @@ function unit([x, y, z]: Vector): Vector {
 
 function norm(x: number, y: number, z: number): number {
   return Math.sqrt(x * x + y * y + z * z);
-}
-
-function sum(values: Float64Array): number {
-  return values.reduce((a, b) => a + b, 0);
 }

@@ -1,5 +1,6 @@
 // Gaussian-process regression from an activity's meaning to its mean features.
 // Rasmussen and Williams, Gaussian Processes for Machine Learning: chapters 2 and 5.
+import { sum } from 'd3-array';
 import { HarError } from '../../base/error.js';
 import { cholesky } from '../../numeric/cholesky.js';
 import { centerRows } from '../../numeric/covariance.js';
@@ -217,10 +218,4 @@ function compare(
     rbf: falling((distance) => distance / CONSTANTS.rbfWidth),
     exponential: () => falling(Math.sqrt),
   };
-}
-
-function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
 }

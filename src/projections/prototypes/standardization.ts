@@ -6,6 +6,7 @@ import { dotProducts, dotProductsWith } from '../../numeric/product.js';
 import { createRandom } from '../../numeric/random.js';
 import { createRows, rowAt, selectRows, transpose, type Rows } from '../../numeric/rows.js';
 import { dot, lengthOf } from '../../numeric/vectors.js';
+import { pickColumns } from '../../signal/channels.js';
 import { checkWidth } from '../checks.js';
 import { CONSTANTS } from './constants.js';
 
@@ -82,11 +83,7 @@ function withoutPose(features: Rows, poseColumns: readonly number[]): Rows {
 }
 
 function selectColumns({ rows, columns, data }: Rows, chosen: readonly number[]): Rows {
-  const result = createRows(rows, chosen.length);
-  for (let r = 0, at = 0; r < rows; r++) {
-    for (let c = 0; c < chosen.length; c++) result.data[at++] = data[r * columns + chosen[c]];
-  }
-  return result;
+  return { rows, columns: chosen.length, data: pickColumns(data, columns, chosen) };
 }
 
 /** Subspace iteration: a full eigendecomposition of a thousand features takes many seconds. */
