@@ -18,8 +18,6 @@ export interface Case {
   ours: Side;
   /** What it is compared with, if anything. */
   peers: (Peer | Clock)[];
-  /** The target for our peak memory. */
-  memoryLimitMb?: number;
   /** Takes several minutes, and so runs only with `--long`. */
   isLong?: boolean;
 }
@@ -34,16 +32,16 @@ export interface Side {
   args?: string[];
   /** Runs the work once, and counts start-up and imports too. */
   wholeProcess?: boolean;
-  /** May start worker threads, and is timed by the wall clock. */
+  /** May use two threads, and is timed by the wall clock. */
   threaded?: boolean;
+  /** More files for threads to load by URL: each one's built name, and its source from the root. */
+  workers?: Record<string, string>;
 }
 
-/** Another program that does the same work. */
+/** Another program to be timed. */
 export interface Peer extends Side {
-  /** How many times as fast we aim to be. */
-  target?: number;
-  /** The largest difference allowed between its answer and ours. */
-  tolerance: number;
+  /** The largest difference allowed between its answer and ours, if it does the same work. */
+  tolerance?: number;
 }
 
 /** A fixed time to beat, such as the length of a recording. */
@@ -52,8 +50,6 @@ export interface Clock {
   name: string;
   /** The time. */
   seconds: number;
-  /** How many times as fast we aim to be. */
-  target?: number;
 }
 
 /** What a side reports. Unless it is `threaded`, times are processor time, summed over its threads. */

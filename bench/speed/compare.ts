@@ -19,8 +19,6 @@ export const HEADINGS = [
   'Its time',
   'Its memory',
   'Ratio',
-  'Target',
-  'Verdict',
 ];
 
 /** The columns of a table without peers. */
@@ -33,53 +31,22 @@ export function ownCells(job: Case, { seconds, firstSeconds, peakMb }: Measureme
 
 /** Sets our measurement beside one peer's outcome, or beside a clock, which has none. */
 export function compare(job: Case, ours: Measurement, peer: Peer | Clock, outcome?: Outcome): Line {
-  const line = (
-    time: string,
-    memory: string,
-    ratio: string,
-    verdict: string,
-    fault?: string,
-  ): Line => ({
-    cells: [
-      ...ownCells(job, ours),
-      peer.name,
-      time,
-      memory,
-      ratio,
-      peer.target === undefined ? '' : `${peer.target.toLocaleString('en')}x`,
-      verdict,
-    ],
-    fault,
+  const start = [...ownCells(job, ours), peer.name];
+  const note = (text: string, fault?: string): Line => ({ cells: [...start, '', '', text], fault });
+  const race = (seconds: number, memory: string): Line => ({
+    cells: [...start, formatSeconds(seconds), memory, round(seconds / ours.seconds)],
   });
-  const race = (seconds: number, memory: string): Line => {
-    const ratio = seconds / ours.seconds;
-    return line(
-      formatSeconds(seconds),
-      memory,
-      `${round(ratio)}x`,
-      verdictOf(job, ours, peer, ratio),
-    );
-  };
   if ('seconds' in peer) return race(peer.seconds, '');
-  if (!outcome || 'failed' in outcome) return line('', '', '', 'FAILED', outcome?.failed);
-  if ('missing' in outcome) return line('', '', '', `missing: ${outcome.missing}`);
-  const fault = disagreement(ours.answer, outcome.answer, peer.tolerance);
-  if (fault) return line('', '', '', 'DISAGREES', fault);
-  return race(outcome.seconds, formatMegabytes(outcome.peakMb));
+  if (!outcome || 'failed' in outcome) return note('failed', outcome?.failed);
+  if ('missing' in outcome) return note(`needs ${outcome.missing}`);
+  const fault = disagreement(ours.answer, outcome.answer, peer);
+  return fault
+    ? note('answers differ', fault)
+    : race(outcome.seconds, formatMegabytes(outcome.peakMb));
 }
 
-function verdictOf(
-  { memoryLimitMb }: Case,
-  ours: Measurement,
-  { target }: Peer | Clock,
-  ratio: number,
-): string {
-  if (memoryLimitMb !== undefined && ours.peakMb > memoryLimitMb) return `OVER ${memoryLimitMb} MB`;
-  if (target === undefined) return '';
-  return ratio >= target ? 'met' : 'SHORT';
-}
-
-function disagreement(ours: number[], theirs: number[], tolerance: number): string | undefined {
+function disagreement(ours: number[], theirs: number[], { tolerance }: Peer): string | undefined {
+  if (tolerance === undefined) return undefined;
   if (ours.length !== theirs.length || ours.length === 0) {
     return `Our answer has ${ours.length} values and the peer's ${theirs.length}.`;
   }

@@ -14,20 +14,26 @@ ENOUGH_SECONDS = 2
 def measure(work, answer):
     """Times `work`, repeating it while it is short. `answer` turns its result into flat numbers."""
     whole = os.environ.get("HAR_BENCH_WHOLE") == "1"
-    start = 0 if whole else time.process_time()
+    start = 0 if whole else now()
     result = work()
-    times = [time.process_time() - start]
+    times = [now() - start]
     peak = peak_megabytes()
     numbers = [float(value) for value in answer(result)]
     while not whole and len(times) < MOST_RUNS and sum(times) < ENOUGH_SECONDS:
-        start = time.process_time()
+        start = now()
         work()
-        times.append(time.process_time() - start)
+        times.append(now() - start)
     # JavaScript writes NaN and the infinities as null.
     numbers = [value if value - value == 0 else None for value in numbers]
     report = {"seconds": min(times), "firstSeconds": times[0], "peakMb": peak, "answer": numbers}
     with open(os.environ.get("HAR_BENCH_REPORT", sys.stdout.fileno()), "w") as file:
         json.dump(report, file)
+
+
+def now():
+    if os.environ.get("HAR_BENCH_WALL") == "1":
+        return time.time() - float(os.environ["HAR_BENCH_STARTED"]) / 1000
+    return time.process_time()
 
 
 def peak_megabytes():

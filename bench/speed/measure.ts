@@ -28,8 +28,13 @@ export async function measure<Result>(
   writeFileSync(process.env.HAR_BENCH_REPORT ?? process.stdout.fd, JSON.stringify(report));
 }
 
+/** Seconds since the process was started, by the wall clock or of processor time. */
 function now(): number {
-  if (process.env.HAR_BENCH_WALL === '1') return performance.now() / 1000;
+  if (process.env.HAR_BENCH_WALL === '1') {
+    return (
+      (performance.timeOrigin + performance.now() - Number(process.env.HAR_BENCH_STARTED)) / 1000
+    );
+  }
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
 }

@@ -19,8 +19,8 @@ const here = fileURLToPath(new URL('.', import.meta.url));
 
 async function* runCase(job: Case, home: string, headings: string[]): AsyncGenerator<Line> {
   const folder = mkdtempSync(join(tmpdir(), 'har-bench-'));
-  const note = (verdict: string, fault?: string): Line => ({
-    cells: [job.name, ...headings.slice(2).fill(''), verdict],
+  const note = (text: string, fault?: string): Line => ({
+    cells: [job.name, ...headings.slice(2).fill(''), text],
     fault,
   });
   try {
@@ -30,7 +30,7 @@ async function* runCase(job: Case, home: string, headings: string[]): AsyncGener
     const args = [folder, ...(job.args ?? [])];
     const ours = await runSide(job.ours, home, args);
     if (!('seconds' in ours))
-      return yield note('FAILED', 'failed' in ours ? ours.failed : ours.missing);
+      return yield note('failed', 'failed' in ours ? ours.failed : ours.missing);
     if (job.peers.length === 0) yield { cells: ownCells(job, ours) };
     for (const peer of job.peers) {
       yield compare(

@@ -9,12 +9,13 @@ import type { Measurement, Side } from './benchmark.js';
 export type Outcome = Measurement | { missing: string } | { failed: string };
 
 const here = fileURLToPath(new URL('.', import.meta.url));
+const root = join(here, '../..');
 /** Inside the project, so that a bundle finds the installed packages. */
-const buildFolder = join(here, '../../node_modules/.cache/bench');
-const NOT_INSTALLED = /No module named '[^']+'|Cannot find (?:module|package) '[^'./][^']*'/;
+const buildFolder = join(root, 'node_modules/.cache/bench');
+const NOT_INSTALLED = /(?:No module named|Cannot find (?:module|package)) '([^'./][^']*)'/;
 
 /** Threads load their entry by URL, from beside the file that starts them. */
-const THREAD_ENTRY = { worker: join(here, '../../src/node/threads/worker.ts') };
+const THREAD_ENTRY = { worker: 'src/node/threads/worker.ts' };
 
 /** Loads data assets from where they lie, as the built package does. */
 const assetsInPlace: Plugin = {
@@ -47,9 +48,9 @@ export async function runSide(side: Side, home: string, args: string[]): Promise
         maxBuffer: Infinity,
       },
     );
-    if (error) return { missing: `cannot run ${program}` };
+    if (error) return { missing: program };
     if (status === 0) return JSON.parse(readFileSync(report, 'utf8')) as Measurement;
-    const missing = NOT_INSTALLED.exec(stderr)?.[0];
+    const missing = NOT_INSTALLED.exec(stderr)?.[1];
     return missing
       ? { missing }
       : { failed: stderr.slice(-2000) || `ended by ${signal ?? status}` };
@@ -61,10 +62,15 @@ export async function runSide(side: Side, home: string, args: string[]): Promise
 }
 
 /** Compiles ahead of the run, so that no TypeScript loader is timed. */
-async function bundle(script: string, outdir: string, { threaded }: Side): Promise<string> {
+async function bundle(
+  script: string,
+  outdir: string,
+  { threaded, workers }: Side,
+): Promise<string> {
   writeFileSync(join(outdir, 'package.json'), '{ "type": "module" }');
   await build({
-    entryPoints: { side: script, ...(threaded && THREAD_ENTRY) },
+    entryPoints: { side: script, ...(threaded && THREAD_ENTRY), ...workers },
+    absWorkingDir: root,
     outdir,
     bundle: true,
     splitting: true,
@@ -79,16 +85,19 @@ async function bundle(script: string, outdir: string, { threaded }: Side): Promi
 }
 
 function environment(report: string, { wholeProcess, threaded }: Side): NodeJS.ProcessEnv {
+  const threads = threaded ? '2' : '1';
   return {
     ...process.env,
     HAR_BENCH_REPORT: report,
     HAR_BENCH_WHOLE: wholeProcess ? '1' : '0',
     HAR_BENCH_WALL: threaded ? '1' : '0',
+    HAR_BENCH_STARTED: String(performance.timeOrigin + performance.now()),
     PYTHONPATH: here,
-    OMP_NUM_THREADS: '1',
-    OPENBLAS_NUM_THREADS: '1',
-    MKL_NUM_THREADS: '1',
-    VECLIB_MAXIMUM_THREADS: '1',
+    OMP_NUM_THREADS: threads,
+    OPENBLAS_NUM_THREADS: threads,
+    MKL_NUM_THREADS: threads,
+    VECLIB_MAXIMUM_THREADS: threads,
+    POLARS_MAX_THREADS: threads,
     // Left to itself, OpenBLAS picks the fastest kernels that the processor has.
     OPENBLAS_CORETYPE: undefined,
     OPENBLAS_L2_SIZE: undefined,

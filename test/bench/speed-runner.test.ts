@@ -7,9 +7,8 @@ import { compare } from '../../bench/speed/compare.js';
 import { runSide } from '../../bench/speed/side.js';
 
 const measured = (seconds, answer = [1, 2]) => ({ seconds, firstSeconds: 9, peakMb: 300, answer });
-const peer = { name: 'peer', script: 'peer.py', target: 10, tolerance: 0.1 };
-const lineFor = (outcome, job = {}) =>
-  compare({ name: 'case', ...job }, measured(2), peer, outcome);
+const peer = { name: 'peer', script: 'peer.py', tolerance: 0.1 };
+const lineFor = (outcome) => compare({ name: 'case' }, measured(2), peer, outcome);
 
 const home = mkdtempSync(join(tmpdir(), 'har-side-'));
 afterAll(() => rmSync(home, { recursive: true }));
@@ -20,17 +19,15 @@ function run(source) {
   return runSide({ name: 'side', script: 'side.ts', args: ['4'] }, home, ['3']);
 }
 
-test('a ratio is held against its target, and memory against its limit', () => {
-  expect(lineFor(measured(20)).cells.slice(-3)).toEqual(['10x', '10x', 'met']);
-  expect(lineFor(measured(19)).cells.slice(-3)).toEqual(['9.5x', '10x', 'SHORT']);
-  expect(lineFor(measured(20), { memoryLimitMb: 250 }).cells.at(-1)).toBe('OVER 250 MB');
+test("the ratio is the peer's time over ours", () => {
+  expect(lineFor(measured(19)).cells.slice(-3)).toEqual(['19 s', '300 MB', '9.5']);
 });
 
 test.each([[[1, 2.2]], [[1]], [[1, null]]])(
   'the answer %j gives a fault and no ratio',
   (answer) => {
     const { cells, fault } = lineFor(measured(20, answer));
-    expect(cells.slice(-3)).toEqual(['', '10x', 'DISAGREES']);
+    expect(cells.slice(-3)).toEqual(['', '', 'answers differ']);
     expect(fault).toBeDefined();
   },
 );
@@ -45,7 +42,7 @@ test('a side gets its arguments and reports its answer', async () => {
 
 test('a peer that is not installed is missing, and one that throws has failed', async () => {
   const absent = await run(`import 'not-an-installed-peer';`);
-  expect(lineFor(absent).cells.at(-1)).toMatch(/^missing: .*not-an-installed-peer/);
+  expect(lineFor(absent).cells.at(-1)).toBe('needs not-an-installed-peer');
   expect(lineFor(absent).fault).toBeUndefined();
   expect(lineFor(await run(`throw new Error('broken');`)).fault).toMatch(/broken/);
   vi.stubEnv('HAR_PYTHON', join(home, 'no-python'));

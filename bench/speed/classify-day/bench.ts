@@ -37,8 +37,7 @@ export default {
       prepare,
       ours: { name: 'zeroshot-har', script: 'ours.ts', wholeProcess: true },
       // The answer is the number of 5 s windows.
-      peers: [{ name: 'pandas', script: 'peer.py', wholeProcess: true, target: 2, tolerance: 0 }],
-      memoryLimitMb: 250,
+      peers: [{ name: 'pandas', script: 'peer.py', wholeProcess: true, tolerance: 0 }],
     },
   ],
 } satisfies Benchmark;

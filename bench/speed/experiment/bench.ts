@@ -34,7 +34,6 @@ function experiment(name: string, dataset: string, space: 'attributes' | 'word')
         name: 'pandas and scikit-learn',
         script: 'peer.py',
         wholeProcess: true,
-        target: 10,
         tolerance: 0.06,
       },
     ],

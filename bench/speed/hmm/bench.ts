@@ -28,7 +28,7 @@ function inventHmm({ states, columns, full }: Shape, blur: number): HmmParameter
 }
 
 function comparison(name: string, work: 'train' | 'slide', shape: Shape): Benchmark['cases'][0] {
-  const [target, tolerance] = work === 'train' ? [3, 1e-3] : [10, 1e-2];
+  const tolerance = work === 'train' ? 1e-3 : 1e-2;
   // hmmlearn has two implementations of forward-backward, and one of Viterbi.
   const implementations = work === 'train' ? ['log', 'scaling'] : ['log'];
   return {
@@ -45,7 +45,6 @@ function comparison(name: string, work: 'train' | 'slide', shape: Shape): Benchm
       name: work === 'train' ? `hmmlearn (${implementation})` : 'hmmlearn',
       script: 'peer.py',
       args: [implementation],
-      target,
       tolerance,
     })),
   };

@@ -19,8 +19,7 @@ function live(name: string, hours: number, chunkSamples: number, stepSeconds: nu
       writeArray(join(folder, 'samples.npy'), { rows: times.length, columns: 3, data: values });
     },
     ours: { name: 'zeroshot-har', script: 'ours.ts' },
-    peers: [{ name: 'Real time', seconds: hours * HOUR, target: 10_000 }],
-    memoryLimitMb: 250,
+    peers: [{ name: 'Real time', seconds: hours * HOUR }],
   };
 }
 

@@ -35,7 +35,7 @@ function againstNumpy(shape: Shape): Case {
     args: [String(length), String(rateHz), orientationFree ? 'free' : 'all'],
     prepare: (folder) => writeSignal(folder, shape),
     ours: { name: 'zeroshot-har', script: 'ours.ts' },
-    peers: [{ name: 'NumPy', script: 'with_numpy.py', target: 2, tolerance: 1e-3 }],
+    peers: [{ name: 'NumPy', script: 'with_numpy.py', tolerance: 1e-3 }],
   };
 }
 

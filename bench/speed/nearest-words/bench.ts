@@ -7,7 +7,7 @@ import type { Benchmark } from '../benchmark.js';
 
 const sides = {
   ours: { name: 'zeroshot-har', script: 'ours.ts' },
-  peers: [{ name: 'gensim', script: 'peer.py', target: 2, tolerance: 1e-5 }],
+  peers: [{ name: 'gensim', script: 'peer.py', tolerance: 1e-5 }],
 };
 
 export default {

@@ -40,10 +40,8 @@ function comparison(name: string, style: keyof typeof STYLES, file = 'recording.
     },
     ours: { name: 'zeroshot-har', script: 'ours.ts' },
     peers: [
-      { name: 'pandas', script: 'peer.py', target: isPacked ? undefined : 2, tolerance: 1e-5 },
-      ...(isPacked
-        ? []
-        : [{ name: 'fast-csv', script: 'fast-csv.ts', target: 10, tolerance: 1e-5 }]),
+      { name: 'pandas', script: 'peer.py', tolerance: 1e-5 },
+      ...(isPacked ? [] : [{ name: 'fast-csv', script: 'fast-csv.ts', tolerance: 1e-5 }]),
     ],
   };
 }

@@ -17,7 +17,6 @@ function sliding(channels: number, samples: number, length: number, step: number
       name,
       script: 'peer.py',
       args: [name],
-      target: 2,
       tolerance: 1e-4,
     })),
   };

@@ -7,12 +7,11 @@ import { svrProblem } from './problem.js';
 const OUTPUTS = 17;
 
 function comparison(rows: number, columns: number, C: number, withLibsvm: boolean): Case {
-  const held = C === 1;
   // Every side stops at a gap of 0.001, which leaves predictions looser the larger C is.
-  const tolerance = held ? 0.005 : 0.02;
+  const tolerance = C === 1 ? 0.005 : 0.02;
   const peers = [
-    { name: 'scikit-learn', script: 'peer.py', target: held ? 10 : undefined, tolerance },
-    { name: 'libsvm-js', script: 'libsvm.ts', target: held ? 30 : undefined, tolerance },
+    { name: 'scikit-learn', script: 'peer.py', tolerance },
+    { name: 'libsvm-js', script: 'libsvm.ts', tolerance },
   ];
   return {
     name: `${rows.toLocaleString('en')} rows, ${columns} features, C = ${C}`,

@@ -8,7 +8,7 @@ function twoAgainstOne(name: string, work: 'folds' | 'search', dataset: string):
     args: [work, join(process.env.HAR_DATA ?? '', dataset)],
     prepare: () => (process.env.HAR_DATA ? undefined : 'HAR_DATA is not set'),
     ours: { ...side, name: 'Two threads', args: ['2'] },
-    peers: [{ ...side, name: 'One thread', args: ['1'], target: 1.7, tolerance: 0 }],
+    peers: [{ ...side, name: 'One thread', args: ['1'], tolerance: 0 }],
   };
 }
 

@@ -18,7 +18,7 @@ async function encode(isBinary: boolean): Promise<Buffer> {
   return Buffer.concat([Buffer.from(`${vectors.rows} ${vectors.columns}\n`), ...records]);
 }
 
-function comparison(name: string, file: string, target?: number): Benchmark['cases'][0] {
+function comparison(name: string, file: string): Benchmark['cases'][0] {
   return {
     name,
     args: [file],
@@ -27,14 +27,14 @@ function comparison(name: string, file: string, target?: number): Benchmark['cas
       writeFileSync(join(folder, file), file.endsWith('.gz') ? gzipSync(bytes) : bytes);
     },
     ours: { name: 'zeroshot-har', script: 'ours.ts' },
-    peers: [{ name: 'gensim', script: 'peer.py', target, tolerance: 0 }],
+    peers: [{ name: 'gensim', script: 'peer.py', tolerance: 0 }],
   };
 }
 
 export default {
   title: 'Loading a word2vec file of 41,000 words in 128 dimensions',
   cases: [
-    comparison('text', 'vectors.txt', 5),
+    comparison('text', 'vectors.txt'),
     comparison('gzipped text', 'vectors.txt.gz'),
     comparison('binary', 'vectors.bin'),
   ],
