@@ -3,9 +3,9 @@ import { decodeBase64 } from '../../base/base64.js';
 import { quoteAll } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
 import { floatsSchema, parseState } from '../../base/part.js';
-import { dotProductsWith } from '../../numeric/product.js';
-import { createRows, rowAt, type Rows } from '../../numeric/rows.js';
-import { toUnitLength } from '../../numeric/vectors.js';
+import { convolution, type QuantizedLayer as Layer } from '../../numeric/convolution.js';
+import { createRows, rowAt, type Rows, sliceRows } from '../../numeric/rows.js';
+import { dot, toUnitLength } from '../../numeric/vectors.js';
 import { axesOf } from '../../signal/sensors.js';
 import { ACCELERATION, canonicalChannel } from '../../signal/units.js';
 import type { Channel } from '../../signal/recording.js';
@@ -18,13 +18,6 @@ export const ENCODER_KIND = 'zeroshot-har/encoder@1';
 
 /** The shortest and the longest windows that it was trained on. */
 const ENCODER_SECONDS = [1.5, 10] as const;
-
-/** A layer whose output `o` has the weights `scales[o]` times row `o` of `weights`. */
-interface Layer {
-  weights: Int8Array<ArrayBuffer>;
-  scales: Float32Array;
-  biases: Float32Array;
-}
 
 /** What scripts/encoder/train.py learns. */
 interface EncoderWeights {
@@ -41,10 +34,8 @@ const WIDTH = 5;
 const POOLED_EARLY = 2;
 /** The output has two halves of unit length: what the movement is, and how this person does it. */
 const ASPECTS = ['meaning', 'manner'];
-const WINDOWS_AT_ONCE = 32;
+const WINDOWS_AT_ONCE = 8;
 const UNKNOWN = [0, 0, 0];
-/** The log-odds of walking past which a block may teach the upright. */
-const SURELY_WALKING = 0;
 
 let shipped: FeatureExtractor | undefined;
 
@@ -77,7 +68,10 @@ function fromListed(
 /** The convolutional network as a feature extractor. It describes each accelerometer with gravity. */
 function createEncoder(weights: EncoderWeights): FeatureExtractor {
   const embed = bindNetwork(weights);
-  const walking = bindLayer(weights.walking, -Infinity);
+  const walking = Float32Array.from(
+    weights.walking.weights,
+    (it) => it * weights.walking.scales[0],
+  );
   const size = weights.output.biases.length;
   return {
     kind: ENCODER_KIND,
@@ -94,25 +88,25 @@ function createEncoder(weights: EncoderWeights): FeatureExtractor {
       followUpright(accelerometersOf(shape)[0], shape.rateHz, (block) => {
         const data = toBodyFrame(block, shape.rateHz, UNKNOWN);
         const input = { rows: data.length / BODY_CHANNELS, columns: BODY_CHANNELS, data };
-        return walking(embed(input, 1)).data[0] > SURELY_WALKING;
+        return dot(embed(input, 1).data, walking) + weights.walking.biases[0] > 0;
       }),
     extract(windows) {
       const { offsets, rateHz, length } = windows;
       const sensors = accelerometersOf(windows);
       const result = createRows(offsets.length * sensors.length, size);
       const steps = encodedLength(length, rateHz);
+      const batch = createRows(Math.min(WINDOWS_AT_ONCE, result.rows) * steps, BODY_CHANNELS);
       for (let from = 0; from < result.rows; from += WINDOWS_AT_ONCE) {
         const count = Math.min(WINDOWS_AT_ONCE, result.rows - from);
-        const input = createRows(count * steps, BODY_CHANNELS);
         for (let i = 0; i < count; i++) {
           const [w, s] = [Math.floor((from + i) / sensors.length), (from + i) % sensors.length];
           const axes = sensors[s].map((c) =>
             windows.signal[c].subarray(offsets[w], offsets[w] + length),
           );
           const upright = (s === 0 && windows.upright?.subarray(3 * w, 3 * w + 3)) || UNKNOWN;
-          input.data.set(toBodyFrame(axes, rateHz, upright), i * steps * BODY_CHANNELS);
+          toBodyFrame(axes, rateHz, upright, sliceRows(batch, i * steps, (i + 1) * steps).data);
         }
-        result.data.set(embed(input, count).data, from * size);
+        result.data.set(embed(sliceRows(batch, 0, count * steps), count).data, from * size);
       }
       const columns = size * sensors.length;
       const aspects = Array.from(
@@ -154,7 +148,7 @@ function layersFit({ convolutions, hidden, output, walking }: EncoderWeights): b
     fits(hidden, 2 * (widths[POOLED_EARLY + 1] + widths[convolutions.length])) &&
     fits(output, hidden.biases.length) &&
     fits(walking, output.biases.length) &&
-    output.biases.length % 2 === 0
+    [...convolutions, hidden, output].every(({ biases }) => biases.length % 8 === 0)
   );
 }
 
@@ -176,65 +170,45 @@ function accelerometersOf({ channels }: Windows): number[][] {
   );
 }
 
-/** Embeds `count` equally long windows, whose samples are the rows of `input`. */
+/** Embeds `count` equally long windows, whose samples are the rows of `input`, into the scratch. */
 function bindNetwork(weights: EncoderWeights): (input: Rows, count: number) => Rows {
-  const convolutions = weights.convolutions.map((layer) => bindLayer(layer, 0));
-  const [hidden, output] = [bindLayer(weights.hidden, 0), bindLayer(weights.output, -Infinity)];
+  const convolutions = weights.convolutions.map((layer, l) =>
+    convolution(layer, { width: WIDTH, stride: l === 0 ? 1 : 2, floor: 0 }),
+  );
+  const hidden = convolution(weights.hidden, { floor: 0 });
+  const output = convolution(weights.output, {});
+  const columns = weights.hidden.weights.length / weights.hidden.biases.length;
+  const room = createRows(WINDOWS_AT_ONCE, columns);
   return (input, count) => {
-    const maps = [input];
-    convolutions.forEach((layer, l) => maps.push(layer(unfold(maps[l], count, l === 0 ? 1 : 2))));
-    const result = output(hidden(pool([maps[POOLED_EARLY + 1], maps[convolutions.length]], count)));
+    const pooled = sliceRows(room, 0, count);
+    let map = input;
+    convolutions.forEach((layer, l) => {
+      map = layer(map, count);
+      if (l === POOLED_EARLY) pool(map, pooled, 0);
+    });
+    pool(map, pooled, columns - 2 * map.columns);
+    const result = output(hidden(pooled, count), count);
     const halves = { ...result, columns: result.columns / 2 };
     for (let half = 0; half < 2 * count; half++) toUnitLength(rowAt(halves, half));
     return result;
   };
 }
 
-/** A dense layer whose outputs are at least `floor`. */
-function bindLayer({ weights, scales, biases }: Layer, floor: number): (input: Rows) => Rows {
-  const [rows, columns] = [biases.length, weights.length / biases.length];
-  const data = Float32Array.from(weights, (weight, i) => weight * scales[Math.floor(i / columns)]);
-  const multiply = dotProductsWith({ rows, columns, data });
-  return (input) => {
-    const result = multiply(input);
-    const sums = result.data;
-    for (let at = 0; at < sums.length; at += rows) {
-      for (let o = 0; o < rows; o++) sums[at + o] = Math.max(floor, sums[at + o] + biases[o]);
-    }
-    return result;
-  };
-}
-
-/** One row for each place of the kernel, with zeros past a window's ends, so a product convolves. */
-function unfold({ rows, columns, data }: Rows, count: number, stride: number): Rows {
-  const length = rows / count;
-  const places = Math.ceil(length / stride);
-  const result = createRows(count * places, WIDTH * columns);
-  for (let row = 0; row < result.rows; row++) {
-    const start = Math.floor(row / places) * length;
-    const first = (row % places) * stride - (WIDTH - 1) / 2;
-    const [from, to] = [Math.max(0, first), Math.min(length, first + WIDTH)];
-    const taps = data.subarray((start + from) * columns, (start + to) * columns);
-    result.data.set(taps, (row * WIDTH + from - first) * columns);
-  }
-  return result;
-}
-
-/** For each window, the means and then the maxima over time of each map in turn. */
-function pool(maps: readonly Rows[], count: number): Rows {
-  const result = createRows(count, 2 * maps.reduce((sum, { columns }) => sum + columns, 0));
-  let first = 0;
-  for (const { rows, columns, data } of maps) {
-    const length = rows / count;
-    for (let row = 0; row < rows; row++) {
-      const means = Math.floor(row / length) * result.columns + first;
-      for (let c = 0, maxima = means + columns; c < columns; c++) {
-        const value = data[row * columns + c];
-        result.data[means + c] += value / length;
-        result.data[maxima + c] = Math.max(result.data[maxima + c], value);
+/** Writes each window's means and then its maxima over time into its row, from column `first` on. */
+function pool({ rows, columns, data }: Rows, pooled: Rows, first: number): void {
+  const length = rows / pooled.rows;
+  for (let w = 0; w < pooled.rows; w++) {
+    const row = rowAt(pooled, w);
+    const end = (w + 1) * length * columns;
+    for (let c = 0; c < columns; c++) {
+      let sum = 0;
+      let most = 0;
+      for (let at = w * length * columns + c; at < end; at += columns) {
+        sum += data[at];
+        most = Math.max(most, data[at]);
       }
+      row[first + c] = sum / length;
+      row[first + columns + c] = most;
     }
-    first += 2 * columns;
   }
-  return result;
 }

@@ -11,6 +11,8 @@ const BOUNCE = { least: 0.05, most: 0.6 };
 const SAME_DIRECTION = Math.cos(Math.PI / 6);
 /** At each block of walking, earlier ones keep this much of their weight: five outvote them all. */
 const MEMORY = 0.85;
+/** A direction is firm with the weight of four blocks. Then it is checked once in so many. */
+const FIRM = { weight: 3, everyBlocks: 6 };
 
 /**
  * Learns the direction of gravity while the wearer walks, from a stream's windows in order. It
@@ -28,6 +30,19 @@ export function followUpright(
   const votes = createVotes();
   let [filled, run, seenUntil] = [0, -1, 0];
   let before: Float32Array | undefined;
+  let unasked = 0;
+
+  function endBlock(): void {
+    if (unasked > 0) return void unasked--;
+    const asks = bounces(block);
+    const now = asks && isWalking(block) ? meanDirection(block) : undefined;
+    // Hands at work pass for walking now and then, but seldom twice in a row.
+    if (now && before && cosine(now, before) > SAME_DIRECTION) votes.add(now);
+    before = now;
+    const held = votes.held();
+    const isNews = now && cosine(now, held) <= SAME_DIRECTION;
+    if (asks && !isNews && lengthOf(held) > FIRM.weight) unasked = FIRM.everyBlocks - 1;
+  }
 
   return ({ signal, offsets, starts, runs, length }) => {
     const uprights = new Float32Array(3 * offsets.length);
@@ -35,23 +50,23 @@ export function followUpright(
       const seen = Math.round((seenUntil - starts[w]) * rateHz);
       const carriesOn = runs[w] === run && seen >= 0 && seen < length;
       if (!carriesOn) filled = 0;
-      for (let i = offset + (carriesOn ? seen : 0); i < offset + length; i++) {
-        for (let c = 0; c < 3; c++) block[c][filled] = signal[axes[c]][i];
-        if (++filled < size) continue;
-        const now = bounces(block) && isWalking(block) ? meanDirection(block) : undefined;
-        // Hands at work pass for walking now and then, but seldom twice in a row.
-        if (now && before && cosine(now, before) > SAME_DIRECTION) votes.add(now);
-        [filled, before] = [0, now];
+      for (let from = offset + (carriesOn ? seen : 0), end = offset + length; from < end;) {
+        const to = Math.min(end, from + size - filled);
+        if (unasked === 0)
+          axes.forEach((c, a) => block[a].set(signal[c].subarray(from, to), filled));
+        filled = (filled + to - from) % size;
+        from = to;
+        if (filled === 0) endBlock();
       }
       [run, seenUntil] = [runs[w], starts[w] + length / rateHz];
-      uprights.set(votes.winner(), 3 * w);
+      uprights.set(toUnitLength(votes.held().slice()), 3 * w);
     });
     return uprights;
   };
 }
 
 /** A fading vote between the direction held and one rival, so that two are never averaged. */
-function createVotes(): { add(direction: Float32Array): void; winner(): Float32Array } {
+function createVotes(): { add(direction: Float32Array): void; held(): Float32Array } {
   let sums = [new Float32Array(3), new Float32Array(3)];
   return {
     add(direction) {
@@ -60,7 +75,7 @@ function createVotes(): { add(direction: Float32Array): void; winner(): Float32A
       direction.forEach((value, c) => (alike[c] += value));
       if (lengthOf(sums[1]) > lengthOf(sums[0])) sums.reverse();
     },
-    winner: () => toUnitLength(sums[0].slice()),
+    held: () => sums[0],
   };
 }
 
