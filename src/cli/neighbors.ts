@@ -19,10 +19,6 @@ export function declare(command: Command): void {
 async function neighbors(name: string, flags: { k: number; json?: boolean }): Promise<void> {
   const vectors = await loadEnglishVectors();
   const nearest = findNeighbors(findWords(name, vectors), flags.k, vectors);
-  await printResult(flags, nearest, () =>
-    textTable(
-      ['word', 'similarity'],
-      nearest.map(({ word, similarity }) => [word, similarity]),
-    ),
-  );
+  const rows = nearest.map(({ word, similarity }) => [word, similarity]);
+  await printResult(flags, nearest, () => textTable(['word', 'similarity'], rows));
 }

@@ -30,10 +30,6 @@ async function suggest(file: string, flags: SuggestFlags): Promise<void> {
   const recording = await readRecording(file, readingOptions(flags));
   const options = { count: flags.k, upright: flags.upright };
   const names = await suggestNames(flags.placement, recording, options);
-  await printResult(flags, names, () =>
-    textTable(
-      ['name', 'score'],
-      names.map(({ name, score }) => [name, score]),
-    ),
-  );
+  const rows = names.map(({ name, score }) => [name, score]);
+  await printResult(flags, names, () => textTable(['name', 'score'], rows));
 }

@@ -9,18 +9,14 @@ export function cellText(cell: Cell, decimals: number): string {
   return typeof cell === 'number' && !Number.isNaN(cell) ? cell.toFixed(decimals) : '-';
 }
 
-/**
- * The lines of a table with its numbers aligned to the right. They get three decimals, unless
- * their whole column is whole numbers and some are above 1, as counts are.
- */
+/** The lines of a table. Numbers get three decimals, so counts come as text; both stand to the right. */
 export function textTable(header: readonly string[], rows: readonly (readonly Cell[])[]): string[] {
   const columns = header.map((title, index) => {
     const cells = rows.map((row) => row[index]);
-    const numbers = cells.filter((cell) => typeof cell === 'number');
-    const counts = numbers.every(Number.isInteger) && numbers.some((number) => number > 1);
-    const texts = [title, ...cells].map((cell) => cellText(cell, counts ? 0 : 3));
+    const texts = [title, ...cells].map((cell) => cellText(cell, 3));
     const width = texts.reduce((widest, text) => Math.max(widest, text.length), 0);
-    return texts.map((text) => (numbers.length > 0 ? text.padStart(width) : text.padEnd(width)));
+    const hasWords = cells.some((cell) => typeof cell === 'string' && /\D/.test(cell));
+    return texts.map((text) => (hasWords ? text.padEnd(width) : text.padStart(width)));
   });
   return columns[0].map((_, line) =>
     columns

@@ -1,7 +1,7 @@
 import { HarError } from '../base/error.js';
 import type { DaySummary } from '../timeline/days.js';
 import { checkDays, daysChart } from './charts/days-chart.js';
-import { page, section, table } from './page.js';
+import { page, type Section } from './page.js';
 
 /**
  * An HTML page with a chart and a table of the days of each person or recording.
@@ -13,7 +13,7 @@ export function renderDays(cohort: Readonly<Record<string, readonly DaySummary[]
   if (typeof cohort !== 'object' || cohort === null || Array.isArray(cohort)) {
     throw new HarError('input', "Expected lists of days by name, like { 'Participant 7': days }.");
   }
-  const sections = Object.entries(cohort).map(([name, days]) => {
+  const sections = Object.entries(cohort).map(([name, days]): Section => {
     checkDays(days);
     const labels = days[0].activities.map(({ label }) => label);
     const rows = days.map((day) => [
@@ -26,7 +26,7 @@ export function renderDays(cohort: Readonly<Record<string, readonly DaySummary[]
     ]);
     const times = ['Worn', 'Not worn', 'No data', ...labels, 'None fits'];
     const columns = ['Date', ...times, 'Steps', 'Sets', 'ENMO, mg'];
-    return section(name, (size) => daysChart(days, size), table(columns, rows));
+    return [name, (size) => daysChart(days, size), { columns, rows }];
   });
   const summary =
     'Times are hours and minutes. Those worn, not worn and with no data add up to the day; the activities and the time that fits none add up to the time worn.';

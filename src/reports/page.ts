@@ -1,10 +1,10 @@
 import { PHONE } from './drawing/frame.js';
-import { element, type Content, type Markup } from './drawing/markup.js';
+import { element, type Markup } from './drawing/markup.js';
 import { DARK, DEEP, GRID, INK, MUTED, PAPER, WASH } from './drawing/palette.js';
 import { formatScore } from './drawing/text.js';
 
 /** A headline figure. One that is `null` could not be measured, and is left out. */
-export type Figure = [name: string, value: number | null, meaning: string];
+export type Figure = { name: string; value: number | null; meaning: string };
 
 /** Draws a chart as SVG, in the pixels that it may take. */
 export type Chart = (options: { width?: number }) => string;
@@ -12,13 +12,19 @@ export type Chart = (options: { width?: number }) => string;
 /** A table's cell: text, a score, or a score that could not be measured. */
 export type Cell = string | number | null;
 
-/** What a report says about one kind of evaluation. */
-export interface Body {
+/** A table whose first column names its rows. */
+export type Table = { columns: string[]; rows: Cell[][]; isText?: boolean };
+
+/** Charts and tables under a heading. */
+export type Section = [heading: string, ...panels: (Chart | Table)[]];
+
+/** What a report says. */
+export interface Findings {
   title: string;
   /** What was done, in a sentence or two. */
   summary: string;
   figures: Figure[];
-  sections: Content[];
+  sections: (Section | false)[];
 }
 
 /** A table with more columns than this does not fit. */
@@ -34,24 +40,17 @@ ${table} tbody th{grid-column:1/-1;font-weight:600}
 ${table} td::before{content:attr(data-name);display:block;color:var(--muted);font-size:12px}`;
 
 function styles(): string {
-  const colors = {
-    paper: PAPER,
-    ink: INK,
-    muted: MUTED,
-    grid: GRID,
-    wash: WASH,
-    deep: DEEP,
-  } as const;
-  const theme = (of: (color: keyof typeof DARK) => string): string =>
-    `:root{${Object.entries(colors)
-      .map(([name, color]) => `--${name}:${of(color)}`)
-      .join(';')}}`;
+  const colors = { paper: PAPER, ink: INK, muted: MUTED, grid: GRID, wash: WASH, deep: DEEP };
+  const theme = (swaps: Record<string, string>): string => {
+    const rules = Object.entries(colors).map(([name, it]) => `--${name}:${swaps[it] ?? it}`);
+    return `:root{${rules.join(';')}}`;
+  };
   const darkCharts = Object.entries(DARK).map(
     ([light, dark]) => `[fill="${light}"]{fill:${dark}}[stroke="${light}"]{stroke:${dark}}`,
   );
   return `
-${theme((color) => color)}
-@media screen and (prefers-color-scheme:dark){html{color-scheme:dark}${theme((color) => DARK[color])}${darkCharts.join('')}}
+${theme({})}
+@media screen and (prefers-color-scheme:dark){html{color-scheme:dark}${theme(DARK)}${darkCharts.join('')}}
 body{margin:0;background:var(--wash);color:var(--ink);font:15px/1.5 system-ui,Helvetica,Arial,sans-serif}
 main{max-width:1000px;margin:auto;padding:32px 16px 56px}
 h1{font-size:28px;line-height:1.2;margin:0}
@@ -82,8 +81,8 @@ th,td{padding:7px 10px 7px 0}th:first-child{padding-left:10px}thead th{font-size
 }
 
 /** A whole HTML document. Its policy forbids scripts and requests, of which it needs none. */
-export function page({ title, summary, figures, sections }: Body): string {
-  const headlines = figures.map(([name, value, meaning]) => {
+export function page({ title, summary, figures, sections }: Findings): string {
+  const headlines = figures.map(({ name, value, meaning }) => {
     const parts = [element('dt', {}, name), element('dd', {}, formatScore(value ?? NaN, 3))];
     return value !== null && element('div', {}, parts, element('dd', {}, meaning));
   });
@@ -93,7 +92,7 @@ export function page({ title, summary, figures, sections }: Body): string {
     element('h1', {}, title),
     element('p', {}, summary),
     element('dl', {}, headlines),
-    sections,
+    sections.map((it) => it && section(it)),
   );
   return `<!doctype html>
 <html lang="en">
@@ -109,18 +108,17 @@ ${element('title', {}, title).markup}
 `;
 }
 
-/** Charts and tables under a heading. Each chart is drawn twice, and the page shows the one that fits. */
-export function section(heading: string, ...panels: (Chart | Markup)[]): Markup {
+/** Each chart is drawn twice, and the page shows the one that fits. */
+function section([heading, ...panels]: Section): Markup {
   const drawn = panels.map((panel) => {
     const content =
-      'markup' in panel ? panel : { markup: panel({}) + panel({ width: PHONE.width }) };
+      'rows' in panel ? table(panel) : { markup: panel({}) + panel({ width: PHONE.width }) };
     return element('div', { class: 'panel' }, content);
   });
   return element('section', {}, element('h2', {}, heading), drawn);
 }
 
-/** A table whose first column names its rows. */
-export function table(columns: readonly string[], rows: readonly Cell[][], kind?: string): Markup {
+function table({ columns, rows, isText }: Table): Markup {
   const show = (cell: Cell): string =>
     typeof cell === 'string' ? cell : formatScore(cell ?? NaN, 3);
   const outgrown = (['page', 'tablet', 'phone'] as const).find(
@@ -134,9 +132,5 @@ export function table(columns: readonly string[], rows: readonly Cell[][], kind?
     return element('tr', {}, element('th', { scope: 'row' }, show(name)), values);
   });
   const parts = [element('thead', {}, element('tr', {}, heads)), element('tbody', {}, body)];
-  return element('table', { class: outgrown ? `past-${outgrown}` : kind }, parts);
-}
-
-export function guessingNote(level: number): string {
-  return `Guessing gives ${formatScore(level, 3)}.`;
+  return element('table', { class: isText ? 'settings' : outgrown && `past-${outgrown}` }, parts);
 }

@@ -1,20 +1,10 @@
 import { checkChoice, checkKnownOptions } from '../base/checks.js';
 import type { Evaluation } from '../evaluation/evaluate.js';
 import type { Protocol } from '../evaluation/protocol.js';
-import { classifierBody, zeroShotBody } from './classification-report.js';
-import { eventsBody } from './events-report.js';
-import { fewShotBody } from './few-shot-report.js';
-import { openWorldBody } from './open-world-report.js';
-import { page, section, table, type Body } from './page.js';
+import { findingsOf } from './findings.js';
+import { page } from './page.js';
 
-const BODIES: { [Task in Evaluation['task']]: (result: Evaluation & { task: Task }) => Body } = {
-  'zero-shot': zeroShotBody,
-  supervised: classifierBody,
-  pretrained: classifierBody,
-  'few-shot': fewShotBody,
-  'open-world': openWorldBody,
-  events: eventsBody,
-};
+const TASKS = ['zero-shot', 'supervised', 'pretrained', 'few-shot', 'open-world', 'events'];
 
 /** What {@link renderReport} puts on its page. */
 export interface Report {
@@ -40,7 +30,7 @@ export interface Report {
  */
 export function renderReport(report: Report): string {
   const { result, protocol, settings, seed = 0, title } = report;
-  checkChoice('result.task', result?.task, Object.keys(BODIES));
+  checkChoice('result.task', result?.task, TASKS);
   checkKnownOptions('renderReport', report, {
     result: true,
     protocol: true,
@@ -48,7 +38,7 @@ export function renderReport(report: Report): string {
     seed: true,
     title: true,
   });
-  const body = (BODIES[result.task] as (result: Evaluation) => Body)(result);
+  const body = findingsOf(result);
   const testSubjects = result.testSubjects?.length > 0 && { testSubjects: result.testSubjects };
   const rows = Object.entries({ seed, ...settings, ...protocol, ...testSubjects })
     .filter(([, value]) => value !== undefined)
@@ -58,7 +48,7 @@ export function renderReport(report: Report): string {
     title: title ?? [body.title, protocol?.dataset].filter(Boolean).join(': '),
     sections: [
       ...body.sections,
-      section('Settings', table(['Setting', 'Value'], rows, 'settings')),
+      ['Settings', { columns: ['Setting', 'Value'], rows, isText: true }],
     ],
   });
 }

@@ -328,7 +328,7 @@ describe('evaluate', () => {
     expect(result[figures[0]]).toBeGreaterThan(0.4);
     const table = succeed(`evaluate ${task}.json --data ${data} --report out/${task}.html`);
     for (const figure of figures) expect(table).toContain(result[figure].toFixed(3));
-    expect(table).toContain('guessing');
+    expect(table).toContain('Guessing gives');
     expect(read(`out/${task}.html`)).toContain('<svg');
   });
 

@@ -1,13 +1,6 @@
 import type { Confusion } from '../../metrics/classification.js';
 import { uprightTitle } from '../drawing/axes.js';
-import {
-  checkDrawable,
-  frame,
-  readOptions,
-  MARGIN,
-  TOP,
-  type ChartOptions,
-} from '../drawing/frame.js';
+import { checkDrawable, openChart, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
 import { heatCell } from '../drawing/heat-cell.js';
 import { MUTED } from '../drawing/palette.js';
 import { label, labelsWidth, NO_LABEL, text } from '../drawing/text.js';
@@ -23,7 +16,7 @@ export function confusionChart(
   { labels, counts, refused }: Confusion,
   options: ChartOptions = {},
 ): string {
-  const { title, width } = readOptions('confusionChart', options, 'Confusion matrix');
+  const { width, finish } = openChart('confusionChart', options, 'Confusion matrix');
   checkDrawable('classes', labels.length);
   const columns = refused.some((count) => count > 0) ? [...labels, NO_LABEL] : labels;
   const room = labelsWidth(columns, Math.min(300, 0.3 * width));
@@ -56,13 +49,9 @@ export function confusionChart(
   });
   const right = left + size * columns.length;
   const foot = bottom + 28 + room * (isSmall ? 1 : Math.SQRT1_2);
-  return frame(
-    {
-      title,
-      caption: `${isSmall ? 'The share' : 'Percent'} of each true class, by what it was taken for`,
-      width: right + MARGIN,
-      height: foot + MARGIN,
-    },
+  return finish(
+    `${isSmall ? 'The share' : 'Percent'} of each true class, by what it was taken for`,
+    { width: right + MARGIN, height: foot + MARGIN },
     rows,
     heads,
     uprightTitle(MARGIN, (TOP + bottom) / 2, 'true'),

@@ -2,16 +2,7 @@ import { sum } from 'd3-array';
 import { HarError } from '../../base/error.js';
 import { parseZone, zoneOffset } from '../../formats/table/time-zones.js';
 import type { DaySummary } from '../../timeline/days.js';
-import {
-  checkDrawable,
-  frame,
-  legend,
-  MARGIN,
-  PHONE,
-  readOptions,
-  TOP,
-  type ChartOptions,
-} from '../drawing/frame.js';
+import { checkDrawable, legend, MARGIN, openChart, type ChartOptions } from '../drawing/frame.js';
 import { element, line } from '../drawing/markup.js';
 import { INK, MUTED, RULE, seriesColor, WASH } from '../drawing/palette.js';
 import { text } from '../drawing/text.js';
@@ -27,20 +18,19 @@ const END = { 'text-anchor': 'end' };
  * const svg = daysChart(await recognizer.summarize(recording, { timeZone: 'Europe/Berlin' }));
  */
 export function daysChart(days: readonly DaySummary[], options: ChartOptions = {}): string {
-  const { title, width } = readOptions('daysChart', options, 'Days');
+  const { width, isPhone, finish } = openChart('daysChart', options, 'Days');
   checkDays(days);
   const names = [...new Set(days.flatMap((day) => day.activities.map((it) => it.label)))];
   const colors = [...names.map((_, index) => seriesColor(index)), RULE, INK, WASH];
   const kinds = [...names, 'none fits', 'not worn', 'no data'];
-  const { key, bottom } = legend(kinds, TOP, width, (index) => ({
+  const { key, bottom } = legend(kinds, width, (index) => ({
     fill: colors[index],
     height: index === names.length + 1 ? 2 : 12,
   }));
   // On a phone a day's date and steps stand above its bar, not beside it.
-  const [raised, left, right, parts] =
-    width < PHONE.upTo
-      ? [20, MARGIN, width - MARGIN, 4]
-      : [0, MARGIN + 76, width - MARGIN - 124, 8];
+  const [raised, left, right, parts] = isPhone
+    ? [20, MARGIN, width - MARGIN, 4]
+    : [0, MARGIN + 76, width - MARGIN - 124, 8];
   const [top, pitch] = [bottom + 20, BAR + 6 + raised];
   const hours = Array.from({ length: parts + 1 }, (_, i) =>
     text(left + (i * (right - left)) / parts, top - 12, `${(24 / parts) * i}:00`),
@@ -59,8 +49,9 @@ export function daysChart(days: readonly DaySummary[], options: ChartOptions = {
   });
   const { timeZone } = days[0];
   const caption = `What was done when, ${timeZone ? `by the clock of ${timeZone}` : "in hours from the recording's start"}`;
-  return frame(
-    { title, caption, width, height: top + days.length * pitch + MARGIN },
+  return finish(
+    caption,
+    { width, height: top + days.length * pitch + MARGIN },
     key,
     element('g', { 'text-anchor': 'middle', fill: MUTED }, hours),
     rows,

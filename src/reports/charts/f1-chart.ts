@@ -1,15 +1,6 @@
 import type { ClassScore } from '../../metrics/classification.js';
 import { drawHorizontal, linearAxis } from '../drawing/axes.js';
-import {
-  checkDrawable,
-  frame,
-  readOptions,
-  legend,
-  MARGIN,
-  PHONE,
-  TOP,
-  type ChartOptions,
-} from '../drawing/frame.js';
+import { checkDrawable, openChart, legend, MARGIN, type ChartOptions } from '../drawing/frame.js';
 import { element, line } from '../drawing/markup.js';
 import { DASHED, MUTED, seriesColor } from '../drawing/palette.js';
 import { formatScore, HALO, label, labelsWidth, text } from '../drawing/text.js';
@@ -39,19 +30,21 @@ export interface F1ChartOptions extends ChartOptions {
  * const svg = f1Chart([{ name: 'attributes', classes: a.classes }, { name: 'words', classes: b.classes }]);
  */
 export function f1Chart(series: readonly F1Series[], options: F1ChartOptions = {}): string {
-  const { title, width: most } = readOptions('f1Chart', options, 'F1 per class', {
-    guessing: true,
-  });
+  const {
+    width: most,
+    isPhone,
+    finish,
+  } = openChart('f1Chart', options, 'F1 per class', ['guessing']);
   const { guessing } = options;
   const labels = [...new Set(series.flatMap(({ classes }) => classes.map((each) => each.label)))];
   checkDrawable('classes', labels.length);
   // On a phone a name stands above its bars, so that both have the whole width.
-  const nameHeight = most < PHONE.upTo ? 16 : 0;
+  const nameHeight = isPhone ? 16 : 0;
   const room = nameHeight ? most - 2 * MARGIN : labelsWidth(labels, most / 3);
   const left = MARGIN + (nameHeight ? 0 : room + 8);
   const width = Math.min(most, left + PLOT_WIDTH + 30 + MARGIN);
   const names = series.map(({ name }) => name);
-  const { key, bottom: top } = legend(series.length > 1 ? names : [], TOP, width);
+  const { key, bottom: top } = legend(series.length > 1 ? names : [], width);
   const axis = linearAxis([0, 1], left, width - MARGIN - 30, 'F1', 70);
   const thickness = series.length > 1 ? 12 : 16;
   const pitch = thickness * series.length + GROUP_GAP + nameHeight;
@@ -77,8 +70,9 @@ export function f1Chart(series: readonly F1Series[], options: F1ChartOptions = {
     guessing === undefined
       ? subject
       : `${subject}; the dashed line is guessing, ${formatScore(guessing)}`;
-  return frame(
-    { title, caption, width, height: bottom + 36 + MARGIN },
+  return finish(
+    caption,
+    { width, height: bottom + 36 + MARGIN },
     key,
     drawHorizontal(axis, top, bottom),
     guessing !== undefined && line(axis.at(guessing), top, axis.at(guessing), bottom, DASHED),

@@ -1,12 +1,5 @@
 import type { ClassNeighbors } from '../../spaces/similarity.js';
-import {
-  checkDrawable,
-  frame,
-  readOptions,
-  MARGIN,
-  TOP,
-  type ChartOptions,
-} from '../drawing/frame.js';
+import { checkDrawable, openChart, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
 import { element, line, type Content } from '../drawing/markup.js';
 import { MUTED, RULE, seriesColor } from '../drawing/palette.js';
 import { label, labelsWidth, text } from '../drawing/text.js';
@@ -26,7 +19,7 @@ export function neighborChart(
   classes: readonly Pick<ClassNeighbors, 'activity' | 'histogram'>[],
   options: ChartOptions = {},
 ): string {
-  const { title, width } = readOptions('neighborChart', options, 'Nearest classes');
+  const { width, finish } = openChart('neighborChart', options, 'Nearest classes');
   checkDrawable('classes', classes.length);
   const names = classes.map(({ activity }) => activity);
   const most = classes.reduce((top, { histogram }) => Math.max(top, ...histogram), 1);
@@ -64,8 +57,9 @@ export function neighborChart(
     bottoms[index % perRow] = top + 40 + bars.length * ROW;
   });
   const caption = 'How many of the vectors of each class lie nearest to each other class';
-  return frame(
-    { title, caption, width: 2 * MARGIN + perRow * pitch - GAP, height: Math.max(...bottoms) + 4 },
+  return finish(
+    caption,
+    { width: 2 * MARGIN + perRow * pitch - GAP, height: Math.max(...bottoms) + 4 },
     panels,
   );
 }

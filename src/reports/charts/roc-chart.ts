@@ -1,13 +1,6 @@
 import type { RocCurve } from '../../metrics/roc.js';
 import { drawHorizontal, drawVertical, linearAxis, type Axis } from '../drawing/axes.js';
-import {
-  checkDrawable,
-  frame,
-  MARGIN,
-  readOptions,
-  TOP,
-  type ChartOptions,
-} from '../drawing/frame.js';
+import { checkDrawable, MARGIN, openChart, TOP, type ChartOptions } from '../drawing/frame.js';
 import { coordinate, element, line } from '../drawing/markup.js';
 import { DASHED, MUTED, PAPER, seriesColor } from '../drawing/palette.js';
 import { formatScore, label, text } from '../drawing/text.js';
@@ -33,7 +26,7 @@ export interface RocSeries {
  * const svg = rocChart([{ label: 'sit to stand', roc: rocCurve(isEvent, scores) }]);
  */
 export function rocChart(series: readonly RocSeries[], options: ChartOptions = {}): string {
-  const { title, width } = readOptions('rocChart', options, 'ROC');
+  const { width, finish } = openChart('rocChart', options, 'ROC');
   checkDrawable('curves', series.length);
   const room = width - LEFT - MARGIN + GAP;
   const columns = Math.min(series.length, 4, Math.floor(room / (SIZE.least + GAP)));
@@ -57,10 +50,9 @@ export function rocChart(series: readonly RocSeries[], options: ChartOptions = {
       element('circle', { cx: x.at(rate), cy: y.at(1 - rate), r: 4, fill: PAPER, ...STROKE }),
     ];
   });
-  return frame(
+  return finish(
+    'A ring marks each equal error rate (EER); the dashed diagonal is guessing',
     {
-      title,
-      caption: 'A ring marks each equal error rate (EER); the dashed diagonal is guessing',
       width: LEFT + columns * (size + GAP) - GAP + MARGIN,
       height: TOP + Math.ceil(series.length / columns) * pitch,
     },

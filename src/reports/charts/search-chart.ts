@@ -1,13 +1,6 @@
 import type { SearchSurface } from '../../events/train-detector.js';
 import { extentOf, uprightTitle } from '../drawing/axes.js';
-import {
-  checkDrawable,
-  frame,
-  readOptions,
-  MARGIN,
-  TOP,
-  type ChartOptions,
-} from '../drawing/frame.js';
+import { checkDrawable, openChart, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
 import { heatCell } from '../drawing/heat-cell.js';
 import { element } from '../drawing/markup.js';
 import { MUTED, seriesColor } from '../drawing/palette.js';
@@ -26,7 +19,7 @@ export function searchChart(
   { label, criterion, states, windowSeconds, scores, chosen }: SearchSurface,
   options: ChartOptions = {},
 ): string {
-  const { title, width } = readOptions('searchChart', options, label);
+  const { width, finish } = openChart('searchChart', options, label);
   checkDrawable('scores', scores.flat().length);
   const [worst, best] = extentOf(...scores);
   const fitting = Math.floor((width - LEFT - MARGIN) / windowSeconds.length);
@@ -46,13 +39,9 @@ export function searchChart(
   );
   const outline = { rx: 4, fill: 'none', stroke: seriesColor(1), 'stroke-width': 3 };
   const measure = criterion === 'f1' ? 'Event F1' : 'Accuracy at the equal error rate';
-  return frame(
-    {
-      title,
-      caption: `${measure} on held-out training data; the one in use is outlined`,
-      width: right + MARGIN,
-      height: bottom + 36 + MARGIN,
-    },
+  return finish(
+    `${measure} on held-out training data; the one in use is outlined`,
+    { width: right + MARGIN, height: bottom + 36 + MARGIN },
     cells,
     chosen && element('rect', { ...boxAt(chosen.row, chosen.column), ...outline }),
     element(

@@ -2,14 +2,7 @@ import { applyPca, fitPca } from '../../numeric/pca.js';
 import { rowAt, stackRows, transpose, type Rows } from '../../numeric/rows.js';
 import type { SemanticSpace } from '../../spaces/space.js';
 import { extentOf } from '../drawing/axes.js';
-import {
-  checkDrawable,
-  frame,
-  readOptions,
-  MARGIN,
-  TOP,
-  type ChartOptions,
-} from '../drawing/frame.js';
+import { checkDrawable, openChart, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
 import { element, line, type MarkupAttributes, type Content } from '../drawing/markup.js';
 import { INK, MUTED, PAPER, seriesColor, WASH } from '../drawing/palette.js';
 import { HALO, label, labelsWidth } from '../drawing/text.js';
@@ -36,9 +29,7 @@ interface Point {
  * const svg = spaceChart(buildExpandedSpace(['walk', 'jog', 'open door'], vectors, { k: 5 }));
  */
 export function spaceChart(space: SemanticSpace, options: SpaceChartOptions = {}): string {
-  const { title, width } = readOptions('spaceChart', options, 'Map of the space', {
-    activities: true,
-  });
+  const { width, finish } = openChart('spaceChart', options, 'Map of the space', ['activities']);
   const { activities = space.activities } = options;
   const area = { x: width / 2, y: TOP + HEIGHT / 2, width: width - 2 * MARGIN, height: HEIGHT };
   checkDrawable('activities', activities.length);
@@ -53,8 +44,9 @@ export function spaceChart(space: SemanticSpace, options: SpaceChartOptions = {}
     })),
   );
   const caption = `Two principal components, which hold ${Math.round(100 * explained)}% of the variance`;
-  return frame(
-    { title, caption, width, height: TOP + HEIGHT + MARGIN },
+  return finish(
+    caption,
+    { width, height: TOP + HEIGHT + MARGIN },
     element('rect', { x: MARGIN, y: TOP, width: area.width, height: HEIGHT, rx: 6, fill: WASH }),
     families.map(([own, ...words], index) =>
       element(

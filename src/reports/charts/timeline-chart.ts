@@ -6,22 +6,12 @@ import {
   drawHorizontal,
   drawVertical,
   extentOf,
-  linearAxis,
-  padded,
+  valueAxis,
   roomOf,
   timeAxis,
   type Axis,
 } from '../drawing/axes.js';
-import {
-  checkDrawable,
-  frame,
-  readOptions,
-  legend,
-  MARGIN,
-  PHONE,
-  TOP,
-  type ChartOptions,
-} from '../drawing/frame.js';
+import { checkDrawable, openChart, legend, MARGIN, type ChartOptions } from '../drawing/frame.js';
 import { element, type Content } from '../drawing/markup.js';
 import { DEEP, INK, MUTED, RULE, seriesColor, WASH } from '../drawing/palette.js';
 import { CURVE, signalPath } from '../drawing/signal-path.js';
@@ -60,7 +50,7 @@ export function timelineChart(
   spans: readonly TimelineSpan[],
   options: TimelineChartOptions = {},
 ): string {
-  const { title, width } = readOptions('timelineChart', options, 'Timeline', { channels: true });
+  const { width, isPhone, finish } = openChart('timelineChart', options, 'Timeline', ['channels']);
   checkRecording(recording);
   if (!Array.isArray(spans)) {
     throw new HarError('input', "Expected a list of spans to draw, such as a timeline's segments.");
@@ -70,17 +60,12 @@ export function timelineChart(
   const names = options.channels ?? alike.slice(0, 3).map(({ name }) => name);
   const { times, values, channels } = selectChannels(recording, names);
   const lanes = lanesOf(spans);
-  const { key, bottom: top } = legend(names, TOP, width);
+  const { key, bottom: top } = legend(names, width);
   const units = [...new Set(channels.flatMap(({ unit }) => unit ?? []))].join(', ');
-  const y = linearAxis(padded(extentOf(values), 0.04), top + SIGNAL_HEIGHT, top, units, 40);
+  const y = valueAxis(extentOf(values), top, SIGNAL_HEIGHT, units);
   // On a phone a lane's name and time stand above it, not beside it.
-  const isPhone = width < PHONE.upTo;
-  const nameWidth = isPhone
-    ? 0
-    : labelsWidth(
-        [...lanes.keys()].map((it) => it ?? NO_LABEL),
-        width / 3,
-      );
+  const laneNames = [...lanes.keys()].map((it) => it ?? NO_LABEL);
+  const nameWidth = isPhone ? 0 : labelsWidth(laneNames, width / 3);
   const left = MARGIN + Math.ceil(Math.max(roomOf(y), nameWidth + 8));
   const x = timeAxis(extentOf(times), left, width - MARGIN - (isPhone ? 0 : 76));
   const pitch = isPhone ? LANE + 18 : LANE;
@@ -91,13 +76,9 @@ export function timelineChart(
       stroke: seriesColor(offset),
     }),
   );
-  return frame(
-    {
-      title,
-      caption: 'The signal, and below it when each activity was done and for how long',
-      width,
-      height: bottom + 36 + MARGIN,
-    },
+  return finish(
+    'The signal, and below it when each activity was done and for how long',
+    { width, height: bottom + 36 + MARGIN },
     key,
     drawHorizontal(x, top, bottom),
     drawVertical(y, x.from, x.to),

@@ -5,20 +5,12 @@ import {
   drawHorizontal,
   drawVertical,
   extentOf,
-  linearAxis,
-  padded,
+  valueAxis,
   roomOf,
   timeAxis,
   type Axis,
 } from '../drawing/axes.js';
-import {
-  checkDrawable,
-  frame,
-  readOptions,
-  MARGIN,
-  TOP,
-  type ChartOptions,
-} from '../drawing/frame.js';
+import { checkDrawable, openChart, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
 import { element, line } from '../drawing/markup.js';
 import { DASHED, seriesColor } from '../drawing/palette.js';
 import { CURVE, signalPath } from '../drawing/signal-path.js';
@@ -57,12 +49,12 @@ export interface TraceChartOptions extends ChartOptions {
  * const svg = traceChart(detector.traces(recording)[0], { events: recording.events });
  */
 export function traceChart(trace: ScoreTrace, options: TraceChartOptions = {}): string {
-  const { title, width } = readOptions('traceChart', options, trace.label, {
-    events: true,
-    detections: true,
-    start: true,
-    end: true,
-  });
+  const { width, finish } = openChart('traceChart', options, trace.label, [
+    'events',
+    'detections',
+    'start',
+    'end',
+  ]);
   const { label, threshold = NaN } = trace;
   checkDrawable('scores', trace.scores.length);
   checkPaired('times', trace.times, 'scores', trace.scores);
@@ -94,13 +86,9 @@ export function traceChart(trace: ScoreTrace, options: TraceChartOptions = {}): 
     hasThreshold && 'the dashed line is the threshold',
   ];
   const curve = signalPath({ times, values: trace.scores, offset: 0, stride: 1 }, x, y);
-  return frame(
-    {
-      title,
-      caption: ['The score over time', ...keys.filter(Boolean)].join('; '),
-      width,
-      height: y.from + 36 + MARGIN,
-    },
+  return finish(
+    ['The score over time', ...keys.filter(Boolean)].join('; '),
+    { width, height: y.from + 36 + MARGIN },
     drawVertical(y, x.from, x.to),
     drawHorizontal(x, y.to, y.from),
     truth &&
@@ -120,6 +108,6 @@ function scoreAxis(scores: Float64Array, threshold: number): Axis {
   const [least, most] = extentOf(scores, [threshold]);
   const [usual] = extentOf([scores.sort()[Math.floor(scores.length / 10)], threshold]);
   const floor = usual < most ? Math.max(least, usual - (most - usual)) : least;
-  const axis = linearAxis(padded([floor, most], 0.04), TOP + 8 + HEIGHT, TOP + 8, 'score', 40);
+  const axis = valueAxis([floor, most], TOP + 8, HEIGHT, 'score');
   return { ...axis, at: (score) => Math.min(axis.at(score), axis.from) };
 }

@@ -36,18 +36,13 @@ export function extentOf(...series: ArrayLike<number>[]): Extent {
   return low <= high ? [low, high] : [0, 1];
 }
 
-/** An extent with a share of its length added at each end. */
-export function padded([low, high]: Extent, share: number): Extent {
-  return [low - (high - low) * share, high + (high - low) * share];
-}
-
 /** An axis with ticks at round values, some `spacing` pixels apart. */
 export function linearAxis(
   extent: Extent,
   from: number,
   to: number,
-  title = '',
-  spacing = 60,
+  title: string,
+  spacing: number,
 ): Axis {
   const slack = extent[0] < extent[1] ? 0 : Math.abs(extent[0]) / 10 || 1;
   const [low, high] = [extent[0] - slack, extent[1] + slack];
@@ -55,6 +50,12 @@ export function linearAxis(
   const values = roundValues(low, high, Math.abs(to - from) / spacing);
   const ticks = values.map((value) => ({ pixel: at(value), name: String(value) }));
   return { at, from, to, ticks, title };
+}
+
+/** An axis for a curve that is `height` pixels tall, with a little room above and below it. */
+export function valueAxis([low, high]: Extent, top: number, height: number, title: string): Axis {
+  const room = (high - low) * 0.04;
+  return linearAxis([low - room, high + room], top + height, top, title, 40);
 }
 
 /** An axis of times in seconds, labelled with the time since its start in a unit that suits it. */

@@ -23,29 +23,37 @@ export interface ChartOptions {
   width?: number;
 }
 
-/** Checks a chart's options, of which `own` are its own, and gives those that all charts have. */
-export function readOptions(
+/** What a chart is drawn with. */
+interface Canvas {
+  /** The pixels that it may take. */
+  width: number;
+  isPhone: boolean;
+  /** Puts the drawing under the title and a sentence on how to read it. It may be of any width. */
+  finish(caption: string, size: Size, ...content: Content[]): string;
+}
+
+type Size = { width: number; height: number };
+
+/** Checks a chart's options, of which `own` are its own. */
+export function openChart(
   chart: string,
   options: ChartOptions,
   usualTitle: string,
-  own: Record<string, true> = {},
-): Required<ChartOptions> {
-  checkKnownOptions(chart, options, { title: true, width: true, ...own });
+  own: readonly string[] = [],
+): Canvas {
+  const known = ['title', 'width', ...own].map((name) => [name, true]);
+  checkKnownOptions(chart, options, Object.fromEntries(known));
   const { title = usualTitle, width = 960 } = options;
   checkRange('The width option', width, 320, 10_000);
-  return { title, width: Math.floor(width) };
-}
-
-interface Frame {
-  title: string;
-  /** A sentence under the title that says how to read the chart. */
-  caption: string;
-  width: number;
-  height: number;
+  return {
+    width: Math.floor(width),
+    isPhone: width < PHONE.upTo,
+    finish: (caption, size, ...content) => frame(title, caption, size, content),
+  };
 }
 
 /** A whole SVG document, which also stands inline in a page: it has no ids, styles or scripts. */
-export function frame({ title, caption, width, height }: Frame, ...content: Content[]): string {
+function frame(title: string, caption: string, { width, height }: Size, content: Content): string {
   const wide = Math.ceil(Math.max(width, 320));
   const titles = wrap(title, ((wide - 2 * MARGIN) * FONT_SIZE) / (1.08 * TITLE_SIZE));
   const captions = wrap(caption, wide - 2 * MARGIN);
@@ -73,14 +81,13 @@ export function frame({ title, caption, width, height }: Frame, ...content: Cont
   ).markup;
 }
 
-/** A key to the series' colors, in as many rows from `top` as `width` makes it need. */
+/** A key to the series' colors, in as many rows as `width` makes it need. */
 export function legend(
   names: readonly string[],
-  top: number,
   width: number,
   swatchOf = (index: number): { fill: string; height?: number } => ({ fill: seriesColor(index) }),
 ): { key: Markup[]; bottom: number } {
-  let [x, y] = [MARGIN, top + 4];
+  let [x, y] = [MARGIN, TOP + 4];
   const key = names.map((name, index) => {
     const room = labelsWidth([name], width - 2 * MARGIN - 18);
     if (x > MARGIN && x + 18 + room > width - MARGIN) [x, y] = [MARGIN, y + LEGEND_ROW];
@@ -89,7 +96,7 @@ export function legend(
     x += room + 36;
     return element('g', {}, element('rect', swatch), label(swatch.x + 18, y, name, {}, room));
   });
-  return { key, bottom: names.length > 0 ? y + LEGEND_ROW : top };
+  return { key, bottom: names.length > 0 ? y + LEGEND_ROW : TOP };
 }
 
 export function checkDrawable(what: string, count: number): void {

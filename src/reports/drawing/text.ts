@@ -18,10 +18,10 @@ export const HALO = {
 };
 
 /** About how wide text is in Helvetica, erring on the wide side; SVG cannot measure it for us. */
-export function textWidth(content: string, size = FONT_SIZE): number {
+function textWidth(content: string): number {
   let width = 0;
   for (const character of content) width += characterWidth(character);
-  return width * size;
+  return width * FONT_SIZE;
 }
 
 /** The room that the longest of `labels` takes when drawn by {@link label}. */
