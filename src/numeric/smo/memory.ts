@@ -1,6 +1,13 @@
 import { HarError } from '../../base/error.js';
 import { padRows } from '../kernels/matrix.js';
-import { createWorkspace, numericBackend, placeAreas, type Workspace } from '../workspace.js';
+import { SMO_KERNELS } from '../kernels/smo.js';
+import {
+  createWorkspace,
+  numericBackend,
+  placeAreas,
+  type Heap,
+  type Workspace,
+} from '../workspace.js';
 import {
   cacheAreas,
   createKernelCache,
@@ -9,13 +16,16 @@ import {
 } from './kernel-cache.js';
 
 /** The memory of one fit, which its outputs share. */
-export interface SmoMemory extends Omit<Workspace, 'backend'> {
+export interface SmoMemory extends Heap {
+  kernels: ReturnType<typeof SMO_KERNELS.plain>;
   at: Record<'duals' | 'nominees' | 'moved' | 'weights' | 'charges' | SetArea, number>;
   cache: KernelCache;
   /** The number of examples, padded. */
   width: number;
   /** The most examples in a working set. */
   setSize: number;
+  /** The coefficients of the working set. */
+  local: Float64Array;
   /** Whether kernel rows may be summed in single precision. */
   coarse: boolean;
 }
@@ -76,7 +86,8 @@ export async function withSmoMemory(
   // Linear kernel values have no bound, and so neither has their rounding.
   const coarse = problem.slack >= 1 && problem.gamma !== undefined;
   // A spread would give each fit's object a new shape, and V8 would compile the solver again.
-  const { floats, doubles, integers, bind } = space;
-  await work({ floats, doubles, integers, bind, at, cache, width, setSize, coarse });
+  const { floats, doubles, integers } = space;
+  const [kernels, local] = [space.bind(SMO_KERNELS), new Float64Array(setSize)];
+  await work({ floats, doubles, integers, kernels, at, cache, width, setSize, local, coarse });
   idle = new WeakRef(space);
 }

@@ -1,4 +1,4 @@
-import { LEAST_CURVATURE, SMO_KERNELS } from '../kernels/smo.js';
+import { LEAST_CURVATURE } from '../kernels/smo.js';
 import { BLOCKED, fallOffset, isFree, riseOffset, type Dual } from './dual.js';
 import type { SmoMemory } from './memory.js';
 
@@ -39,31 +39,39 @@ export function selectWorkingSet(memory: SmoMemory, dual: Dual, last: WorkingSet
   // Every round reads the rows of all that are kept, so more of those call for fewer rounds.
   const groups = Math.min(LEAST_GROUPS + free.length / 2, (room - kept.length) / 2, width) & ~1;
   const handicap = last.gap * (cache.isFull() ? PREFERENCE_WHEN_FULL : PREFERENCE);
-  const { survey } = memory.bind(SMO_KERNELS);
+  const { survey } = memory.kernels;
   const charges = at.charges / 2;
   // Those that are kept stand aside.
-  for (const i of kept) doubles[charges + i] = BLOCKED;
+  for (let k = 0; k < kept.length; k++) doubles[charges + kept[k]] = BLOCKED;
   survey(residuals.byteOffset / 8, width, charges, groups, last.level, handicap, at.nominees);
-  for (const i of kept) doubles[charges + i] = cache.places[i] === 0 ? 1 : 0;
+  for (let k = 0; k < kept.length; k++) doubles[charges + kept[k]] = cache.places[kept[k]] ? 0 : 1;
 
-  const rise = (i: number): number => residuals[i] + riseOffsets[i];
-  const fall = (i: number): number => residuals[i] + fallOffsets[i];
-  const [highest, lowest] = [rise(integers[at.nominees]), fall(integers[at.nominees + 1])];
+  const highest = residuals[integers[at.nominees]] + riseOffsets[integers[at.nominees]];
+  const lowest = residuals[integers[at.nominees + 1]] + fallOffsets[integers[at.nominees + 1]];
   const chosen = new Int32Array((width + 31) >> 5);
-  const choose = (i: number): number => (chosen[i >> 5] |= 1 << i);
-  kept.forEach(choose);
+  for (let k = 0; k < kept.length; k++) setBit(chosen, kept[k]);
   for (let pair = at.nominees; pair <= at.nominees + 2 * groups; pair += 2) {
+    const riser = integers[pair];
+    const faller = integers[pair + 1];
     // A riser that is below every faller cannot move, and the reverse.
-    if (rise(integers[pair]) > lowest) choose(integers[pair]);
-    if (fall(integers[pair + 1]) < highest) choose(integers[pair + 1]);
+    if (residuals[riser] + riseOffsets[riser] > lowest) setBit(chosen, riser);
+    if (residuals[faller] + fallOffsets[faller] < highest) setBit(chosen, faller);
   }
-  const members: number[] = [];
-  for (let word = 0; word < chosen.length; word++) {
-    for (let bits = chosen[word]; bits !== 0; bits &= bits - 1) {
-      members.push(32 * word + 31 - Math.clz32(bits & -bits));
+  return { members: listBits(chosen), gap: highest - lowest, level: (highest + lowest) / 2 };
+}
+
+function setBit(bits: Int32Array, i: number): void {
+  bits[i >> 5] |= 1 << i;
+}
+
+function listBits(bits: Int32Array): number[] {
+  const list: number[] = [];
+  for (let word = 0; word < bits.length; word++) {
+    for (let rest = bits[word]; rest !== 0; rest &= rest - 1) {
+      list.push(32 * word + 31 - Math.clz32(rest & -rest));
     }
   }
-  return { members, gap: highest - lowest, level: (highest + lowest) / 2 };
+  return list;
 }
 
 /**
@@ -80,11 +88,10 @@ export function optimize(
   set: WorkingSet,
   mostSteps: number,
 ): number {
-  const { at, floats, integers, cache } = memory;
+  const { at, floats, integers, cache, local } = memory;
   const { rises, falls, diagonal } = at;
-  const { cost, epsilon, coefficients, residuals, riseOffsets, fallOffsets } = dual;
+  const { coefficients, residuals, riseOffsets, fallOffsets } = dual;
   const { members, level, gap } = set;
-  const local = new Float64Array(members.length);
   // The padding after the last member can move neither way.
   floats.fill(-BLOCKED, rises + members.length, rises + members.length + 4);
   floats.fill(BLOCKED, falls + members.length, falls + members.length + 4);
@@ -95,52 +102,34 @@ export function optimize(
     floats[rises + k] = Math.max(-BLOCKED, (residuals[i] + riseOffsets[i] - level) / gap);
     floats[falls + k] = Math.min(BLOCKED, (residuals[i] + fallOffsets[i] - level) / gap);
   }
-  const steps = takeSteps(memory, dual, gap, local, mostSteps);
-  const moved: number[] = [];
-  const changes: number[] = [];
-  for (let k = 0; k < members.length; k++) {
-    const i = members[k];
-    if (local[k] === coefficients[i]) continue;
-    moved.push(i);
-    changes.push(local[k] - coefficients[i]);
-    coefficients[i] = local[k];
-    riseOffsets[i] = riseOffset(local[k], cost, epsilon);
-    fallOffsets[i] = fallOffset(local[k], cost, epsilon);
-  }
-  subtractRows(memory, dual, moved, changes);
+  const steps = takeSteps(memory, dual, set, mostSteps);
+  keepChanges(memory, dual, members);
   return steps;
 }
 
-/** Here `i` and `j` count among the members, whose coefficients are `local`. */
+/** Here `i` and `j` count among the members. */
 function takeSteps(
-  { at, floats, integers, cache, bind }: SmoMemory,
+  memory: SmoMemory,
   { cost, epsilon, tolerance }: Dual,
-  gap: number,
-  local: Float64Array,
+  { members, gap }: WorkingSet,
   mostSteps: number,
 ): number {
-  const { members, rises, falls, diagonal, block, gathered } = at;
-  const { step, partner, gather } = bind(SMO_KERNELS);
-  const count = (local.length + 3) & ~3;
+  const { at, floats, integers, local, kernels } = memory;
+  const { rises, falls, diagonal, gathered } = at;
+  const { step, partner } = kernels;
+  const count = (members.length + 3) & ~3;
   integers.fill(0, gathered, gathered + count);
-
-  /** The place of a member's kernel with all the members, which is copied when first needed. */
-  function rowOf(i: number): number {
-    const place = block + i * count;
-    if (!integers[gathered + i]) gather(cache.places[integers[members + i]], members, count, place);
-    integers[gathered + i] = 1;
-    return place;
-  }
-
   const tube = epsilon / gap;
   const enough = Math.max(ENOUGH, (0.9 * tolerance) / gap);
   let steps = 0;
-  let i = step(rises, falls, count, rowOf(0), rowOf(0), 0);
+  let i = step(rises, falls, count, diagonal, diagonal, 0);
   for (; steps < mostSteps && floats[rises + i] - floats[falls + count] > enough; steps++) {
     const rise = floats[rises + i];
-    const j = partner(falls, diagonal, count, rowOf(i), rise, floats[diagonal + i]);
+    const first = integers[gathered + i] || gatherRow(memory, i, count);
+    const j = partner(falls, diagonal, count, first, rise, floats[diagonal + i]);
+    const second = integers[gathered + j] || gatherRow(memory, j, count);
     const fall = floats[falls + j];
-    const curvature = floats[diagonal + i] + floats[diagonal + j] - 2 * floats[rowOf(i) + j];
+    const curvature = floats[diagonal + i] + floats[diagonal + j] - 2 * floats[first + j];
     const best = (OVERSHOOT * (rise - fall) * gap) / Math.max(curvature, LEAST_CURVATURE);
     // A step ends at a bound or at zero, where the slope changes.
     const ceiling = local[i] < 0 ? 0 : cost;
@@ -154,21 +143,35 @@ function takeSteps(
     floats[falls + i] = riser + fallOffset(local[i], cost, tube);
     floats[rises + j] = faller + riseOffset(local[j], cost, tube);
     floats[falls + j] = faller + fallOffset(local[j], cost, tube);
-    i = step(rises, falls, count, rowOf(i), rowOf(j), amount / gap);
+    i = step(rises, falls, count, first, second, amount / gap);
   }
   return steps;
 }
 
-/** Takes the weighted kernel rows of some cached examples from the residuals, four at a time. */
-function subtractRows(memory: SmoMemory, dual: Dual, examples: number[], weights: number[]): void {
-  const { at, width, integers, doubles, cache, coarse, bind } = memory;
-  const subtract = bind(SMO_KERNELS)[coarse ? 'subtractRowsCoarsely' : 'subtractRows'];
-  for (let first = 0; first < examples.length; first += 4) {
-    for (let k = 0; k < 4; k++) {
-      const isSpare = first + k >= examples.length;
-      integers[at.moved + k] = cache.places[examples[isSpare ? first : first + k]];
-      doubles[at.weights / 2 + k] = isSpare ? 0 : weights[first + k];
-    }
-    subtract(dual.residuals.byteOffset / 8, width, at.moved, at.weights / 2);
+/** Copies a member's kernel with all the members, when it is first needed, and gives its place. */
+function gatherRow({ at, integers, cache, kernels }: SmoMemory, i: number, count: number): number {
+  const place = at.block + i * count;
+  kernels.gather(cache.places[integers[at.members + i]], at.members, count, place);
+  return (integers[at.gathered + i] = place);
+}
+
+/** Keeps the new coefficients, and takes their changes from the residuals, four rows at a time. */
+function keepChanges(memory: SmoMemory, dual: Dual, members: readonly number[]): void {
+  const { at, width, integers, doubles, cache, local, coarse, kernels } = memory;
+  const { cost, epsilon, coefficients, riseOffsets, fallOffsets } = dual;
+  const subtract = kernels[coarse ? 'subtractRowsCoarsely' : 'subtractRows'];
+  const [residuals, weights] = [dual.residuals.byteOffset / 8, at.weights / 2];
+  // The last four are filled up with rows of no weight.
+  for (let k = 0, waiting = 0; k < members.length || waiting > 0; k++) {
+    const i = members[Math.min(k, members.length - 1)];
+    const value = k < members.length ? local[k] : coefficients[i];
+    if (value === coefficients[i] && k < members.length) continue;
+    integers[at.moved + waiting] = cache.places[i];
+    doubles[weights + waiting] = value - coefficients[i];
+    coefficients[i] = value;
+    riseOffsets[i] = riseOffset(value, cost, epsilon);
+    fallOffsets[i] = fallOffset(value, cost, epsilon);
+    waiting = (waiting + 1) % 4;
+    if (waiting === 0) subtract(residuals, width, at.moved, weights);
   }
 }

@@ -3,14 +3,7 @@ import { HarError } from '../../base/error.js';
 import { centerRows } from '../../numeric/covariance.js';
 import { indicesBelow } from '../../numeric/indices.js';
 import { createRandom } from '../../numeric/random.js';
-import {
-  columnMeans,
-  createRows,
-  rowAt,
-  selectRows,
-  toRows,
-  type Rows,
-} from '../../numeric/rows.js';
+import { columnMeans, createRows, rowAt, selectRows, type Rows } from '../../numeric/rows.js';
 import type { Regressor } from '../regressor.js';
 
 /** The settings that support vector models share. Names and defaults are scikit-learn's. */
@@ -37,6 +30,8 @@ export type Kernel =
 export interface KernelSum {
   /** The weight of each example's kernel. */
   coefficients: Float64Array;
+  /** What those are multiplied by, so that outputs can share them. Default 1. */
+  sign?: number;
   /** The constant term. */
   intercept: number;
 }
@@ -76,21 +71,31 @@ export function toRegressor(kernel: Kernel, sums: readonly KernelSum[]): Regress
     sums.forEach((sum, output) => rowAt(weights, output).set(weightedSum(kernel.inputs, sum)));
     return { basis: { center: kernel.center }, weights, intercepts };
   }
-  const used = indicesBelow(kernel.inputs.rows).filter((i) =>
-    sums.some((it) => it.coefficients[i] !== 0),
-  );
+  const isUsed = new Uint8Array(kernel.inputs.rows);
+  for (const { coefficients } of sums) markUsed(coefficients, isUsed);
   // Mixed, the signs cancel as a sum goes along, so that its parts stay small enough to round.
-  const support = createRandom(0).shuffled(used);
-  const weights = toRows(sums.map(({ coefficients }) => support.map((i) => coefficients[i])));
+  const support = createRandom(0).shuffled(indicesBelow(isUsed.length).filter((i) => isUsed[i]));
+  const weights = createRows(sums.length, support.length);
+  sums.forEach(({ coefficients, sign = 1 }, output) => {
+    const row = rowAt(weights, output);
+    for (let k = 0; k < row.length; k++) row[k] = sign * coefficients[support[k]];
+  });
   const basis = { gamma: kernel.gamma, vectors: selectRows(kernel.inputs, support) };
   return { basis, weights, intercepts };
 }
 
-function weightedSum({ rows, columns, data }: Rows, { coefficients }: KernelSum): Float64Array {
+function markUsed(coefficients: Float64Array, isUsed: Uint8Array): void {
+  for (let i = 0; i < isUsed.length; i++) if (coefficients[i] !== 0) isUsed[i] = 1;
+}
+
+function weightedSum(
+  { rows, columns, data }: Rows,
+  { coefficients, sign = 1 }: KernelSum,
+): Float64Array {
   const total = new Float64Array(columns);
   for (let r = 0; r < rows; r++) {
     if (coefficients[r] === 0) continue;
-    for (let c = 0; c < columns; c++) total[c] += coefficients[r] * data[r * columns + c];
+    for (let c = 0; c < columns; c++) total[c] += sign * coefficients[r] * data[r * columns + c];
   }
   return total;
 }

@@ -143,7 +143,8 @@ export async function regressBySvr(
     );
   }
   const sums = sources.map(({ index, sign, offset }) => ({
-    coefficients: solutions[index].coefficients.map((value) => sign * value),
+    coefficients: solutions[index].coefficients,
+    sign,
     intercept: offset + sign * solutions[index].intercept,
   }));
   return { regressor: toRegressor(kernel, sums), converged: open.length === 0 };
@@ -168,8 +169,13 @@ export function distinctOutputs({ rows, columns, data }: Rows): {
       sign ||= Math.sign(value);
       target[r] = sign * value;
     }
-    const index = targets.findIndex((other) => other.every((value, r) => value === target[r]));
+    const index = targets.findIndex((other) => isSame(other, target));
     return { index: index >= 0 ? index : targets.push(target) - 1, sign, offset };
   });
   return { targets, sources };
+}
+
+function isSame(a: Float64Array, b: Float64Array): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
