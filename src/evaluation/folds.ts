@@ -1,6 +1,8 @@
 import { quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { runJobs, type Job } from '../base/jobs.js';
+import { indicesBelow } from '../numeric/indices.js';
+import { projectOnce } from '../projections/nearest-class.js';
 import type { Candidate } from '../projections/projection.js';
 import { prototypes } from '../projections/prototypes/prototypes.js';
 import { seenCandidates } from '../recognizer/candidates.js';
@@ -11,6 +13,7 @@ import {
   activitiesIn,
   windowsOf,
   prepareTraining,
+  selectExamples,
   type Parts,
   type Study,
   type Trial,
@@ -92,19 +95,19 @@ export const foldJob: Job<{ study: Study; folds: readonly Fold[] }, Parts, FoldA
     const fold = folds[Math.floor(index / splits.length)];
     const training = await prepareTraining(study, train, fold.seen, parts, context);
     const { seen, examples, examplesAt } = training;
-    const model = await (parts.projection ?? prototypes()).fit(examples, seen, context);
+    const fitted = await (parts.projection ?? prototypes()).fit(examples, seen, context);
     const answers = poolAnswers([]);
     const { unseen } = fold;
-    if (!unseen) return { ...answers, seen: answer(model, seen, examplesAt(test)) };
+    if (!unseen) return { ...answers, seen: answer(fitted, seen, examplesAt(test)) };
 
-    const own = examplesAt(windowsOf(study, test, unseen));
+    // With nobody held out, the seen activities have no windows that were not trained on.
+    const all = testSubjects.length > 0 ? [...seen, ...unseen] : unseen;
+    const [model, every] = projectOnce(fitted, examplesAt(windowsOf(study, test, all)));
+    const own = selectExamples(every, windowsOf(every, indicesBelow(every.rows), unseen));
     answers.unseen = answer(model, unseen, own);
     const adapted = own.rows > 0 && model.adapt?.(withoutLabels(own), unseen);
     if (adapted) answers.adapted = answer(adapted, unseen, own);
-    // With nobody held out, the seen activities have no windows that were not trained on.
-    if (testSubjects.length === 0) return answers;
-    const all = [...seen, ...unseen];
-    const every = examplesAt(windowsOf(study, test, all));
+    if (all === unseen) return answers;
     return { ...answers, seen: answer(model, seen, every), all: answer(model, all, every) };
   },
 };

@@ -2,7 +2,7 @@ import type { OptionNames } from '../base/checks.js';
 import { JOB_OPTIONS, type FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { runJobs, type Job, type ParallelOptions } from '../base/jobs.js';
-import type { Features } from '../features/extractor.js';
+import type { AnyExtractor, Features } from '../features/extractor.js';
 import { leakyRandomSplit, partition, sample, type Split } from '../metrics/splits.js';
 import { groupIndices } from '../numeric/indices.js';
 import { createRandom } from '../numeric/random.js';
@@ -78,6 +78,12 @@ interface Training {
 }
 
 const MOST_FEATURE_PIECES = 32;
+
+/** Folds that keep the activities with the extreme samples have the same min-max scaling. */
+const lastDescribed = new WeakMap<
+  RawWindows,
+  { scaling: string; features: AnyExtractor; rows: Features }
+>();
 
 /** Describes one share of a study's windows. */
 export const featuresJob: Job<RawWindows & { count: number }, Parts, Features> = {
@@ -161,25 +167,45 @@ export async function prepareTraining(
     const advice = 'Add activities, or choose other testSubjects or a shorter window.';
     throw new HarError('input', `A fold has no window to train on. ${advice}`);
   }
-  const describe = ({ pipeline, cuts, scaleChannels }: RawWindows): Promise<Features> => {
-    const fitted = keepWindows(cuts, training);
-    const scaled = fitChannelScaling({ ...pipeline, features }, fitted, scaleChannels);
-    return collectExamples(scaled, cuts, context);
-  };
-  const rows = 'cuts' in source ? await describe(source) : source;
-  const examplesAt = (windows: readonly number[]): Examples => ({
-    ...withoutLabels(rows),
-    ...selectRows(rows, windows),
-    labels: windows.map((index) => labels[index]),
-    subjects: windows.map((index) => subjects[index]),
-  });
+  const rows = 'cuts' in source ? await describeFor(training, source, features, context) : source;
+  const all = { ...withoutLabels(rows), labels, subjects };
+  const examplesAt = (windows: readonly number[]): Examples => selectExamples(all, windows);
   const seen = activitiesIn(study, training, activities);
   return { seen, examples: examplesAt(training), examplesAt };
 }
 
+/** The features of every window, with the channels scaled as the `training` windows suggest. */
+async function describeFor(
+  training: readonly number[],
+  source: RawWindows,
+  features: AnyExtractor,
+  context: FitContext,
+): Promise<Features> {
+  const { pipeline, cuts, scaleChannels } = source;
+  const fitted = keepWindows(cuts, training);
+  const scaled = fitChannelScaling({ ...pipeline, features }, fitted, scaleChannels);
+  const scaling = JSON.stringify(scaled.scaler);
+  const last = lastDescribed.get(source);
+  if (last?.scaling === scaling && last.features === features) return last.rows;
+  const rows = await collectExamples(scaled, cuts, context);
+  lastDescribed.set(source, { scaling, features, rows });
+  return rows;
+}
+
+/** A copy of the examples in these rows. */
+export function selectExamples(all: Examples, rows: readonly number[]): Examples {
+  const { labels, subjects } = all;
+  return {
+    ...all,
+    ...selectRows(all, rows),
+    labels: rows.map((row) => labels[row]),
+    subjects: rows.map((row) => subjects[row]),
+  };
+}
+
 /** Those of some windows that belong to `activities`. */
 export function windowsOf(
-  { labels }: Study,
+  { labels }: Pick<Study, 'labels'>,
   windows: readonly number[],
   activities: readonly Candidate[],
 ): number[] {

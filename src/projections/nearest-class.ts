@@ -3,9 +3,9 @@ import type { FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { parseState, positiveSchema } from '../base/part.js';
 import { distancesTo, metricNames, settleMetric, type Metric } from '../numeric/metrics.js';
-import { checkFinite, rowAt, sliceRows, stackRows, toRows, type Rows } from '../numeric/rows.js';
+import { checkFinite, selectRows, sliceRows, stackRows, type Rows } from '../numeric/rows.js';
 import { checkExamples } from './checks.js';
-import type { Projection, Model, Candidate } from './projection.js';
+import type { Projection, Model, Candidate, Examples } from './projection.js';
 import { predictorOf, regressorSchema, widthOf, type Regressor } from './regressor.js';
 import { byNearest, pooledScorer } from './support.js';
 
@@ -43,8 +43,10 @@ export function forwardProjection(
       const meanings = meaningsOf(seen, seen[0].meaning?.vectors.columns ?? 0);
       const temperature = temperatureOf(meanings, metric);
       const turns = meanings.map(() => 0);
-      const targets = Array.from(classes, (c) => rowAt(meanings[c], turns[c]++ % meanings[c].rows));
-      const regressor = await regress(examples, toRows(targets), context);
+      let row = 0;
+      const firsts = meanings.map(({ rows }) => (row += rows) - rows);
+      const taken = classes.map((c) => firsts[c] + (turns[c]++ % meanings[c].rows));
+      const regressor = await regress(examples, selectRows(stackRows(meanings), taken), context);
       return createModel(kind, { regressor, metric, temperature });
     },
   };
@@ -61,11 +63,22 @@ export function loadForwardModel(kind: string, state: unknown): Model {
 }
 
 function createModel(kind: string, state: State): Model {
-  const predict = predictorOf(state.regressor);
+  const { regressor, metric, temperature } = state;
+  const dimensions = regressor.weights.rows;
+  const scorerAfter =
+    (project: Stages['project'], width: number): Model['scorer'] =>
+    (candidates) => {
+      const meanings = meaningsOf(candidates, dimensions);
+      const measure = distancesTo(stackRows(meanings), metric);
+      const compare = (block: Rows): Rows => measure(project(block));
+      return pooledScorer(width, meanings, compare, byNearest(temperature));
+    };
+  const project = predictorOf(regressor);
+  const stages: Stages = { project, scorer: scorerAfter((points) => points, dimensions) };
   return {
     kind,
     save() {
-      if (typeof state.metric === 'string') return state;
+      if (typeof metric === 'string') return state;
       throw new HarError(
         'unsupported',
         'This model cannot be saved, because its metric is a function of your own and a model ' +
@@ -73,18 +86,28 @@ function createModel(kind: string, state: State): Model {
         { option: 'metric', advice: "Give the metric option one of ml-distance's instead." },
       );
     },
-    scorer(candidates) {
-      const meanings = meaningsOf(candidates, state.regressor.weights.rows);
-      const measure = distancesTo(stackRows(meanings), state.metric);
-      const compare = (block: Rows): Rows => measure(predict(block));
-      return pooledScorer(
-        widthOf(state.regressor),
-        meanings,
-        compare,
-        byNearest(state.temperature),
-      );
-    },
+    // They go with the scorer, so a copy of the model that scores in its own way has none.
+    scorer: Object.assign(scorerAfter(project, widthOf(regressor)), { stages }),
   };
+}
+
+/** A model's scoring in two steps, of which the first is the same whatever the candidates. */
+interface Stages {
+  project(features: Rows): Rows;
+  scorer: Model['scorer'];
+}
+
+/**
+ * Some examples as the points that a forward model predicts, and a model that scores those as it
+ * would the examples. Several lists of candidates then cost one regression. Others pass through.
+ */
+export function projectOnce(model: Model, examples: Examples): [Model, Examples] {
+  const { stages } = model.scorer as { stages?: Stages };
+  if (!stages || model.adapt) return [model, examples];
+  return [
+    { ...model, scorer: stages.scorer },
+    { ...examples, ...stages.project(examples) },
+  ];
 }
 
 function meaningsOf(candidates: readonly Candidate[], dimensions: number): Rows[] {
