@@ -81,12 +81,12 @@ function describe(
     const first = f64x2.splat(<f64>load<f32>(at));
     const slot = (at >> 2) & (slots - 1);
     const kept = ring + (slots << 2) + (slot << 6);
-    const isShared = slots > 0 && size == block;
+    const isShared = slots > 0 && size === block;
     let ownLeast = v128.load(at);
     let ownMost = ownLeast;
     let own = f64x2.splat(0);
     let ownSquares = own;
-    if (isShared && load<usize>(ring + (slot << 2)) == at) {
+    if (isShared && load<usize>(ring + (slot << 2)) === at) {
       own = v128.load(kept);
       ownSquares = v128.load(kept, 16);
       ownLeast = v128.load(kept, 32);
