@@ -1,4 +1,4 @@
-import { checkPaired } from '../../src/metrics/paired.js';
+import { checkPaired } from '../../src/base/checks.js';
 import { dot } from '../../src/numeric/vectors.js';
 
 /** Spearman's rank correlation, with ties sharing their mean rank; NaN if a list is constant. */

@@ -55,3 +55,21 @@ function range(least: number, most: number): string {
 function refuse(name: string, expected: string, found: unknown): never {
   throw new HarError('input', `${name} must be ${expected}, but is ${String(found)}.`);
 }
+
+/** Refuses two lists that should hold one entry per item, but are empty or differ in length. */
+export function checkPaired(
+  firstName: string,
+  first: ArrayLike<unknown>,
+  secondName: string,
+  second: ArrayLike<unknown>,
+): void {
+  if (first.length !== second.length) {
+    throw new HarError(
+      'input',
+      `${firstName} has ${first.length} entries but ${secondName} has ${second.length}; they must pair up.`,
+    );
+  }
+  if (first.length === 0) {
+    throw new HarError('input', `${firstName} and ${secondName} are empty: nothing to score.`);
+  }
+}

@@ -1,5 +1,4 @@
-import { checkInteger, checkRange } from '../base/checks.js';
-import { checkPaired } from './paired.js';
+import { checkInteger, checkRange, checkPaired } from '../base/checks.js';
 
 /** The predictions whose confidence lies in one range. */
 export interface CalibrationBin {

@@ -1,5 +1,5 @@
 import { average, averageFigures, harmonicMean } from './average.js';
-import { checkPaired } from './paired.js';
+import { checkPaired } from '../base/checks.js';
 
 /** How well one class was found. */
 export interface PrecisionRecall {

@@ -1,5 +1,5 @@
 import { HarError } from '../base/error.js';
-import { checkPaired } from './paired.js';
+import { checkPaired } from '../base/checks.js';
 
 /** A receiver operating characteristic: one point per distinct score, from (0, 0) to (1, 1). */
 export interface RocCurve {

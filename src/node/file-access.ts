@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { HarError } from '../base/error.js';
 import { megabytes } from '../formats/bytes/limits.js';
@@ -20,14 +20,21 @@ export function fileError(error: unknown, path: string, verb: 'read' | 'write' =
   return new HarError('input', `Cannot ${verb} ${path}: ${reason}.`, { cause: error });
 }
 
-/** A whole file. One larger than `maxBytes` is refused before it is read. */
-export function readBytes(path: string, maxBytes = 2 ** 31 - 1): Uint8Array {
+/** Does something that reads `path`, and words its failure. */
+export function tryReading<Result>(path: string, action: () => Result): Result {
   try {
-    if (statSync(path).size <= maxBytes) return readFileSync(path);
+    return action();
   } catch (error) {
     throw fileError(error, path);
   }
-  throw new HarError('limit', `${path}: the file is larger than ${megabytes(maxBytes)}.`);
+}
+
+/** A whole file. One larger than `maxBytes` is refused before it is read. */
+export function readBytes(path: string, maxBytes = 2 ** 31 - 1): Uint8Array {
+  return tryReading(path, () => {
+    if (statSync(path).size <= maxBytes) return readFileSync(path);
+    throw new HarError('limit', `${path}: the file is larger than ${megabytes(maxBytes)}.`);
+  });
 }
 
 /** Whether there is a folder at `path`. */
@@ -44,13 +51,7 @@ export function isFolder(path: string): boolean {
  * with `/` between names.
  */
 export function listFiles(folder: string, depth: number): string[] {
-  let entries: Dirent[];
-  try {
-    entries = readdirSync(folder, { withFileTypes: true });
-  } catch (error) {
-    throw fileError(error, folder);
-  }
-  return entries
+  return tryReading(folder, () => readdirSync(folder, { withFileTypes: true }))
     .filter(({ name }) => !name.startsWith('.') && name !== '__MACOSX')
     .flatMap((entry) => {
       const path = join(folder, entry.name);

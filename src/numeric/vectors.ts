@@ -39,3 +39,19 @@ export function firstNotFinite(vector: Float32Array): number {
   for (let i = 0; i < vector.length; i++) if (!Number.isFinite(vector[i])) return i;
   return -1;
 }
+
+/** The lowest and the highest value. */
+export type Extent = readonly [number, number];
+
+/** The extent of the finite values; 0 to 1 when there are none. */
+export function extentOf(...series: ArrayLike<number>[]): Extent {
+  let [low, high] = [Infinity, -Infinity];
+  for (const values of series) {
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i];
+      if (value < low && value > -Infinity) low = value;
+      if (value > high && value < Infinity) high = value;
+    }
+  }
+  return low <= high ? [low, high] : [0, 1];
+}

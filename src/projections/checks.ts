@@ -1,6 +1,6 @@
 import { quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import { checkFinite, type Rows } from '../numeric/rows.js';
+import { checkFinite, toRows, type Rows, type RowsLike } from '../numeric/rows.js';
 import type { Candidate, Examples } from './projection.js';
 
 /** Refuses examples that nothing can be fitted on, and gives each row's index in `seen`. */
@@ -22,9 +22,10 @@ export function checkExamples(examples: Examples, seen: readonly Candidate[]): I
   });
 }
 
-/** Refuses rows of features that are not as wide as those a model was fitted on. */
-export function checkWidth(input: Rows, columns: number): void {
-  if (input.columns === columns) return;
+/** Features in any form as rows, which must be as wide as those that a model was fitted on. */
+export function checkWidth(given: RowsLike, columns: number): Rows {
+  const input = toRows(given);
+  if (input.columns === columns) return input;
   throw new HarError(
     'mismatch',
     `The model was fitted on rows of ${columns} features, but these have ${input.columns}. ` +

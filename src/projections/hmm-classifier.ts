@@ -132,14 +132,8 @@ function createModel(state: State): Model {
           });
         });
       };
-      return (input) => {
-        checkWidth(input, frames * floors.length);
-        return scoreInBlocks(
-          input,
-          { candidates: hmms.length, blockRows: WINDOWS_PER_BLOCK },
-          score,
-        );
-      };
+      const shape = { candidates: hmms.length, blockRows: WINDOWS_PER_BLOCK };
+      return (input) => scoreInBlocks(checkWidth(input, frames * floors.length), shape, score);
     },
   };
 }

@@ -56,8 +56,8 @@ export function predictorOf(regressor: Regressor): (input: Rows) => Rows {
   const step = 16 * Math.ceil(BASIS_VALUES / 16 / (weights.columns + 1));
   // A new array for each step would keep the garbage collector busier than the arithmetic.
   const room = new Float32Array(linear ? 0 : step * weights.columns);
-  return (input) => {
-    checkWidth(input, widthOf(regressor));
+  return (given) => {
+    const input = checkWidth(given, widthOf(regressor));
     const result = createRows(input.rows, weights.rows);
     for (let start = 0; start < input.rows; start += step) {
       const block = sliceRows(input, start, Math.min(input.rows, start + step));

@@ -53,9 +53,8 @@ export function pooledScorer(
   pool: Pooling,
 ): Scorer {
   return (input) => {
-    checkWidth(input, width);
     const shape = { candidates: sets.length, blockRows: ROWS_PER_BLOCK };
-    return scoreInBlocks(input, shape, (block, { logits, novelty }) => {
+    return scoreInBlocks(checkWidth(input, width), shape, (block, { logits, novelty }) => {
       const { data } = compare(block);
       for (let row = 0, start = 0; row < block.rows; row++) {
         for (let c = 0; c < sets.length; c++) {

@@ -1,6 +1,7 @@
 import { checkKnownOptions, checkPositive, type OptionNames } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { type RowsLike, toRows } from '../numeric/rows.js';
+import { extentOf } from '../numeric/vectors.js';
 import { checkChannels } from './channels.js';
 import { measureRate } from './rate.js';
 import type { Channel, LabelledEvent, Recording, Stretch } from './recording.js';
@@ -195,11 +196,7 @@ function timesOf(options: RecordingOptions, count: number, place: string): Float
 
 function wholeStretch(times: Float64Array, label: string): Stretch[] {
   if (times.length === 0) return [];
-  let [start, last] = [times[0], times[0]];
-  for (let i = 1; i < times.length; i++) {
-    if (times[i] < start) start = times[i];
-    if (times[i] > last) last = times[i];
-  }
+  const [start, last] = extentOf(times);
   return [{ start, end: last + 1 / (measureRate(times) ?? 1), label }];
 }
 

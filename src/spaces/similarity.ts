@@ -2,9 +2,9 @@ import { checkChoice, checkInteger, checkKnownOptions } from '../base/checks.js'
 import { HarError } from '../base/error.js';
 import { significant } from '../base/rounding.js';
 import { measureDistance, settleMetric, type Metric } from '../numeric/metrics.js';
-import { rowAt, toRows, type Rows } from '../numeric/rows.js';
+import { rowAt, type Rows } from '../numeric/rows.js';
 import { checkNames } from './names.js';
-import type { SemanticSpace } from './space.js';
+import { meaningIn, type SemanticSpace } from './space.js';
 
 /** Which classes are compared, and how. */
 export interface SimilarityOptions {
@@ -90,7 +90,7 @@ export function nearestClasses(
       `Comparing classes needs at least two activities and none twice, but got ${JSON.stringify(activities)}.`,
     );
   }
-  const classes = activities.map((name) => toRows(space.embed(name).vectors));
+  const classes = activities.map((name) => meaningIn(space, name).vectors);
   return activities.map((activity, own) => {
     const distances = distancesToClasses(classes, own, metric);
     const histogram = activities.map(() => 0);

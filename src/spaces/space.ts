@@ -1,5 +1,5 @@
 import { groupBy } from '../metrics/splits.js';
-import type { Rows } from '../numeric/rows.js';
+import { toRows, type Rows } from '../numeric/rows.js';
 
 /** What an activity's name means in a semantic space. */
 export interface Meaning {
@@ -25,6 +25,12 @@ export interface SemanticSpace {
   embed(name: string): Meaning;
   /** Fetches whatever `embed` needs for these names, in a space that loads its data on demand. */
   prepare?(names: readonly string[]): Promise<void>;
+}
+
+/** A name's meaning in a space that may be a user's own, and so may give a `Matrix` or arrays. */
+export function meaningIn(space: SemanticSpace, name: string): Meaning {
+  const meaning = space.embed(name);
+  return { ...meaning, vectors: toRows(meaning?.vectors) };
 }
 
 /**

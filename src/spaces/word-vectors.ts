@@ -5,7 +5,7 @@ import { quote } from '../formats/bytes/text.js';
 import { columnMeans, rowAt, toRows, type Rows, type RowsLike } from '../numeric/rows.js';
 import { firstNotFinite } from '../numeric/vectors.js';
 import { checkNames, nameWords } from './names.js';
-import { createCosineSearch } from './nearest-words.js';
+import { createCosineSearch } from '../numeric/cosine-search.js';
 import { didYouMean, suggestSpellings } from './spelling.js';
 
 const ARTICLES = ['a', 'an', 'the', 'my', 'your', 'his', 'her', 'their'];
@@ -94,7 +94,7 @@ export function indexWordVectors(
       );
     }
   }
-  const search = createCosineSearch(vectors);
+  let search: ReturnType<typeof createCosineSearch> | undefined;
   const result: WordVectors = {
     get id() {
       return (id ??= fingerprint(words.join('\n'), vectors.data));
@@ -109,6 +109,8 @@ export function indexWordVectors(
       checkInteger('k', k, 0);
       const isWord = typeof query === 'string';
       const vector = isWord ? meanVector([query], result) : checkQuery(query, vectors.columns);
+      if (k === 0) return [];
+      search ??= createCosineSearch(vectors);
       return search(vector, isWord ? k + 1 : k)
         .map(({ row, similarity }) => ({ word: words[row], similarity }))
         .filter(({ word }) => word !== query)

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { createContext } from '../../src/base/context.js';
 import { HarError } from '../../src/base/error.js';
 import { createRandom } from '../../src/numeric/random.js';
-import { rowAt, selectRows, toRows } from '../../src/numeric/rows.js';
+import { rowAt, selectRows, toMatrix, toRows } from '../../src/numeric/rows.js';
 import { argMax } from '../../src/numeric/softmax.js';
 import { onPlainBackend } from '../support/backends.js';
 
@@ -78,6 +78,12 @@ export function describeProjection(title, { projection, load, frames = 1 }) {
       expect(model.scorer(seen)(fresh).logits).toMatchObject({ rows: fresh.rows, columns: 4 });
       expect(isFinite(model, seen)).toBe(true);
       expect(accuracyOf(model, seen, fresh)).toBeGreaterThan(0.95);
+    });
+
+    test('scores a Matrix or nested arrays as it does rows', async () => {
+      const score = (await fitted()).scorer(seen);
+      expect(score(toMatrix(fresh))).toEqual(score(fresh));
+      expect(score(toMatrix(fresh).to2DArray())).toEqual(score(fresh));
     });
 
     test('knows candidates by name, in any order and number', async () => {

@@ -1,3 +1,4 @@
+import { extentOf } from '../../numeric/vectors.js';
 import type { Recording, Stretch } from '../../signal/recording.js';
 import { quote } from '../bytes/text.js';
 import type { TextChange } from '../table/row-layout.js';
@@ -15,12 +16,7 @@ export function usualStep(times: Float64Array): number {
 
 /** The stretch that holds all of these times. */
 export function stretchOver(times: Float64Array, label: string, step = usualStep(times)): Stretch {
-  let start = Infinity;
-  let last = -Infinity;
-  for (let i = 0; i < times.length; i++) {
-    if (times[i] < start) start = times[i];
-    if (times[i] > last) last = times[i];
-  }
+  const [start, last] = extentOf(times);
   return { start, end: last + step, label };
 }
 

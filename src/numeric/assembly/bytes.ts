@@ -1,4 +1,4 @@
-// AssemblyScript. The twins in ../byte-rows.ts say what each export does.
+// AssemblyScript. The twins in ../cosine-search.ts say what each export does.
 import { largest } from './shared/vectors';
 
 export function scan(

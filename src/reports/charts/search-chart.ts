@@ -1,5 +1,6 @@
 import type { SearchSurface } from '../../events/train-detector.js';
-import { extentOf, uprightTitle } from '../drawing/axes.js';
+import { extentOf } from '../../numeric/vectors.js';
+import { uprightTitle } from '../drawing/axes.js';
 import { checkDrawable, openChart, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
 import { heatCell } from '../drawing/heat-cell.js';
 import { element } from '../drawing/markup.js';

@@ -1,7 +1,7 @@
 import { applyPca, fitPca } from '../../numeric/pca.js';
 import { rowAt, stackRows, transpose, type Rows } from '../../numeric/rows.js';
-import type { SemanticSpace } from '../../spaces/space.js';
-import { extentOf } from '../drawing/axes.js';
+import { meaningIn, type SemanticSpace } from '../../spaces/space.js';
+import { extentOf } from '../../numeric/vectors.js';
 import { checkDrawable, openChart, MARGIN, TOP, type ChartOptions } from '../drawing/frame.js';
 import { element, line, type MarkupAttributes, type Content } from '../drawing/markup.js';
 import { INK, MUTED, PAPER, seriesColor, WASH } from '../drawing/palette.js';
@@ -33,7 +33,7 @@ export function spaceChart(space: SemanticSpace, options: SpaceChartOptions = {}
   const { activities = space.activities } = options;
   const area = { x: width / 2, y: TOP + HEIGHT / 2, width: width - 2 * MARGIN, height: HEIGHT };
   checkDrawable('activities', activities.length);
-  const meanings = activities.map((name) => space.embed(name));
+  const meanings = activities.map((name) => meaningIn(space, name));
   const { xs, ys, explained } = project(stackRows(meanings.map(({ vectors }) => vectors)), area);
   let next = 0;
   const families = meanings.map(({ vectors, terms }, index) =>

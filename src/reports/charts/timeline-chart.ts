@@ -2,10 +2,10 @@ import { HarError } from '../../base/error.js';
 import { selectChannels } from '../../signal/channels.js';
 import { checkRecording } from '../../signal/create-recording.js';
 import type { Recording } from '../../signal/recording.js';
+import { extentOf } from '../../numeric/vectors.js';
 import {
   drawHorizontal,
   drawVertical,
-  extentOf,
   valueAxis,
   roomOf,
   timeAxis,

@@ -1,10 +1,10 @@
 import { HarError } from '../../base/error.js';
-import { checkPaired } from '../../metrics/paired.js';
+import { checkPaired } from '../../base/checks.js';
 import type { LabelledEvent } from '../../signal/recording.js';
+import { extentOf } from '../../numeric/vectors.js';
 import {
   drawHorizontal,
   drawVertical,
-  extentOf,
   valueAxis,
   roomOf,
   timeAxis,

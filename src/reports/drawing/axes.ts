@@ -1,4 +1,5 @@
 import { ticks as roundValues } from 'd3-array';
+import type { Extent } from '../../numeric/vectors.js';
 import { element, line, type Markup } from './markup.js';
 import { GRID, MUTED, RULE } from './palette.js';
 import { labelsWidth, text } from './text.js';
@@ -13,28 +14,12 @@ export interface Axis {
   title: string;
 }
 
-/** The lowest and the highest value. */
-type Extent = readonly [number, number];
-
 const SECONDS = { seconds: 1, name: 'seconds' };
 const TIME_UNITS = [
   { seconds: 86400, name: 'days' },
   { seconds: 3600, name: 'hours' },
   { seconds: 60, name: 'minutes' },
 ];
-
-/** The extent of the finite values; 0 to 1 when there are none. */
-export function extentOf(...series: ArrayLike<number>[]): Extent {
-  let [low, high] = [Infinity, -Infinity];
-  for (const values of series) {
-    for (let i = 0; i < values.length; i++) {
-      const value = values[i];
-      if (value < low && value > -Infinity) low = value;
-      if (value > high && value < Infinity) high = value;
-    }
-  }
-  return low <= high ? [low, high] : [0, 1];
-}
 
 /** An axis with ticks at round values, some `spacing` pixels apart. */
 export function linearAxis(
