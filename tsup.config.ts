@@ -48,8 +48,9 @@ export default defineConfig([
     entry: {
       ...nodeEntry,
       cli: 'src/cli/main.ts',
-      // Threads load these two by URL, from beside the file that starts them, in CJS too.
+      // Threads load these by URL, from beside the file that starts them, in CJS too.
       worker: 'src/node/threads/worker.ts',
+      'worker-predict': 'src/cli/worker-predict.ts',
       'worker-preset': 'src/cli/worker-preset.ts',
     },
     platform: 'node',

@@ -8,6 +8,7 @@ import { positive } from './flag-values.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
 import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
+import { startSecondThread } from './second-thread.js';
 import { groupSensorFiles } from './sensor-files.js';
 import { describeSpans, withoutRemainder } from './unclassified.js';
 
@@ -36,12 +37,13 @@ async function classify(files: string[], flags: ClassifyFlags): Promise<void> {
   let model = await openRecognizer(flags.model, flags);
   if (flags.step !== undefined) model = model.withStep(flags.step);
   const smoothing = flags.timeline ? {} : false;
+  const share = startSecondThread(model, files);
 
   async function* updates(
     paths: readonly string[],
     lost: Unclassified[],
   ): AsyncGenerator<LiveUpdate> {
-    const samples = await streamRecording(paths, readingOptions(flags));
+    const samples = { ...(await streamRecording(paths, readingOptions(flags))), share };
     let windows = 0;
     for await (const update of model.stream(samples, { smoothing })) {
       windows += update.predictions.length;

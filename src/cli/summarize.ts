@@ -7,6 +7,7 @@ import type { DaySummary } from '../timeline/index.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
 import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
+import { startSecondThread } from './second-thread.js';
 import { groupSensorFiles } from './sensor-files.js';
 
 interface SummarizeFlags extends RecognizerFlags, ReadingFlags, OutputFlags {
@@ -46,13 +47,15 @@ async function summarize(files: string[], flags: SummarizeFlags): Promise<void> 
     flags.model === undefined ? { placement: 'wrist', ...flags } : flags,
   );
   const reading = readingOptions(flags);
+  const share = startSecondThread(model, files);
   const cohort = new Map<string, DaySummary[]>();
   await writeRecords<Day>(await groupSensorFiles(files, reading), flags, {
     name: 'days',
     model,
     columns: dayColumns(model.activities),
     async *read(paths) {
-      const days = await model.summarize(await streamRecording(paths, reading), { timeZone });
+      const samples = { ...(await streamRecording(paths, reading)), share };
+      const days = await model.summarize(samples, { timeZone });
       if (days.length === 0) {
         throw new HarError(
           'input',

@@ -1,6 +1,8 @@
 export type { Advice } from './advice.js';
 export type { ActivityDescription } from './candidates.js';
-export type { LiveOptions, LiveSession, LiveUpdate, Prediction } from './live.js';
+export type { LiveSession } from './live.js';
+export type { Prediction } from './predict.js';
+export type { LiveOptions, LiveUpdate } from './tracker.js';
 export type { ExampleOptions } from './enroll.js';
 export { loadRecognizer, type LoadRecognizerOptions } from './load.js';
 export type { Recognizer } from './recognizer.js';

@@ -44,23 +44,7 @@ export function loadRecognizer(
   options: LoadRecognizerOptions = {},
 ): Recognizer {
   checkKnownOptions('loadRecognizer', options, { space: true, loaders: true });
-  const { space, loaders } = options;
-  const saved = parseState('recognizer', schema(), decodeModelFile(bytes, 'recognizer'));
-  const { input, window, scaler, upright, features, model, ...rest } = saved;
-  if (space && saved.spaceId !== undefined && space.id !== saved.spaceId) {
-    const isLexiconAlone = space.id.startsWith(`${saved.spaceId}+`);
-    const hint = isLexiconAlone ? ' Pass loadActivitySpace({ text: false }).' : '';
-    throw new HarError(
-      'mismatch',
-      `The model was trained with the space "${saved.spaceId}", but was given "${space.id}", whose vectors mean something else.${hint}`,
-    );
-  }
-  const state: RecognizerState = {
-    ...rest,
-    pipeline: { input, window, scaler, upright, features: loadFeatures(features, loaders) },
-    model: loadModel(model, loaders),
-    space: saved.spaceId === undefined ? undefined : space,
-  };
+  const state = readState(bytes, options);
   try {
     checkShapes(state);
     return createRecognizer(state);
@@ -71,6 +55,29 @@ export function loadRecognizer(
     const message = `The saved model is damaged, for its parts do not fit together: ${problem}`;
     throw new HarError('model-file', message, { cause });
   }
+}
+
+/** The parts in a model file, each of them checked alone. */
+export function readState(
+  bytes: Uint8Array | ArrayBuffer,
+  { space, loaders }: LoadRecognizerOptions = {},
+): RecognizerState {
+  const saved = parseState('recognizer', schema(), decodeModelFile(bytes, 'recognizer'));
+  const { input, window, scaler, upright, features, model, ...rest } = saved;
+  if (space && saved.spaceId !== undefined && space.id !== saved.spaceId) {
+    const isLexiconAlone = space.id.startsWith(`${saved.spaceId}+`);
+    const hint = isLexiconAlone ? ' Pass loadActivitySpace({ text: false }).' : '';
+    throw new HarError(
+      'mismatch',
+      `The model was trained with the space "${saved.spaceId}", but was given "${space.id}", whose vectors mean something else.${hint}`,
+    );
+  }
+  return {
+    ...rest,
+    pipeline: { input, window, scaler, upright, features: loadFeatures(features, loaders) },
+    model: loadModel(model, loaders),
+    space: saved.spaceId === undefined ? undefined : space,
+  };
 }
 
 type Saved = Omit<RecognizerState, 'pipeline' | 'model' | 'space'> &

@@ -17,22 +17,15 @@ import {
 } from './candidates.js';
 import { withIgnored, withShown, unlabelledFeatures, type ExampleOptions } from './enroll.js';
 import type { SampleSource } from '../pipeline/intake.js';
-import {
-  createPredictor,
-  chunksOf,
-  openLive,
-  type Prediction,
-  streamUpdates,
-  type LiveOptions,
-  type LiveSession,
-  type LiveUpdate,
-} from './live.js';
+import { openLive, streamUpdates, type LiveSession } from './live.js';
 import { pacedWindow } from '../pipeline/pipeline.js';
 import { checkUpright, type Upright } from '../pipeline/upright.js';
+import { createPredictor, type Prediction } from './predict.js';
 import { saveRecognizer } from './save.js';
 import { createDiary, type DaySummary, type SummaryOptions } from '../timeline/days.js';
 import type { CountedTimeline, SmoothingOptions } from '../timeline/smoothing.js';
 import type { RecognizerState, Refusal } from './state.js';
+import type { LiveOptions, LiveUpdate } from './tracker.js';
 
 /**
  * A trained pipeline with its candidate activities. It never changes: each `with` method returns a
@@ -163,20 +156,14 @@ export function createRecognizer(
       const diary = createDiary(activities, options, (source as SampleStream)?.timeZone);
       // Steps and wear need every sample, so no time may lie between windows.
       const window = { samples, stepSamples: Math.min(stepSamples, samples) };
-      const session = openLive(
-        { ...state, pipeline: { ...pipeline, window } },
-        predict,
-        source,
-        {},
-        diary.add,
-      );
-      for await (const chunk of 'times' in source ? [source] : chunksOf(source))
-        session.pushChunk(chunk);
-      session.end();
+      const stream = 'times' in source ? { ...source, chunks: [source] } : source;
+      const gapless = { ...state, pipeline: { ...pipeline, window } };
+      const updates = streamUpdates(gapless, predict, stream as SampleStream, {}, diary.add);
+      while (!(await updates.next()).done);
       return diary.days();
     },
     live,
-    stream: (stream, options) => streamUpdates(live(stream, options), stream),
+    stream: (stream, options) => streamUpdates(state, predict, stream, options),
     async prepare(names) {
       checkNames(names);
       const known = [...candidates, ...state.trained];
