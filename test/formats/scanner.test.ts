@@ -5,8 +5,11 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { collectSteps } from '../../src/formats/sensor/parse-recording.js';
 import { parseRecordings } from '../../src/formats/index.js';
+import { createScanState } from '../../src/formats/table/plain-rows.js';
 import { scanRows } from '../../src/formats/table/row-scanner.js';
+import { scanDecimals } from '../../src/numeric/decimals.js';
 import { createRandom } from '../../src/numeric/random.js';
+import { onPlainBackend } from '../support/backends.js';
 import { bytesOf } from '../support/csv.js';
 import { mutate, tryParsers } from '../support/mutations.js';
 
@@ -70,6 +73,78 @@ test('the scanner agrees with fast-csv and Number', async () => {
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('the kernel takes every line of plain decimals, however wide', () => {
+  const columns = [
+    { name: 't', role: 'ticks', perSecond: 1000 },
+    { name: 'note', role: 'skip' },
+  ];
+  const cells = ['-0.000000000001', '999999999999999', '.5', '5.', '-0', '12345678.9012345'];
+  const state = createScanState(
+    { separator: ',', columns: [...columns, ...cells.map((_, i) => value(i))] },
+    4,
+  );
+  const text = bytesOf(`1700000000123,é,${cells}\r\n-4,,${cells}\r\n`);
+  expect(scanDecimals(state, text)).toBe(text.length);
+  expect([...state.times.subarray(0, state.rows)]).toEqual([1700000000.123, -0.004]);
+  expect(state.values.slice(6, 12)).toEqual(Float32Array.from(cells, Number));
+});
+
+test('with the kernel and without, any lines give the same rows or the same error', async () => {
+  const mostly = (usual, odd) =>
+    fc.oneof({ arbitrary: usual, weight: 40 }, fc.constantFrom(...odd));
+  const decimal = mostly(
+    fc
+      .tuple(fc.constantFrom('', '-'), digits(8), fc.option(digits(8)))
+      .map(([sign, whole, part]) => sign + whole + (part ? `.${part}` : '')),
+    ['', '-', '.', '1.2.3', '1-2', '+1', '1e3', ' 1', '1 ', '"1"', '1:2', '1/', '1\r2', '1;2'],
+  );
+  const clock = mostly(
+    fc
+      .tuple(fc.integer({ min: 10, max: 59 }), fc.option(digits(10)))
+      .map(([whole, part]) => `2024-05-06T07:08:${whole}${part ? `.${part}` : ''}+02:00`),
+    ['08:60', '08:5', '08:055', '08:05.', '09:05', '08:05:12', '08:-5'].map(
+      (it) => `2024-05-06T07:${it}+02:00`,
+    ),
+  );
+  const label = mostly(fc.constant('walking up the long stairs'), [
+    'walking',
+    'walking up the long stairz',
+    '',
+  ]);
+  const note = mostly(fc.constantFrom('a', ''), ['#', '"b;c"', ' "b;c"']);
+  const rows = fc.array(fc.tuple(note, clock, decimal, label, decimal), {
+    minLength: 10,
+    maxLength: 30,
+  });
+  const columns = [
+    { name: 'n', role: 'skip' },
+    { name: 't', role: 'clock' },
+    { ...value(1), scale: 9.81 },
+    { name: 'l', role: 'label' },
+    value(0),
+  ];
+  const property = fc.asyncProperty(
+    rows,
+    fc.constantFrom('\n', '\r\n'),
+    fc.constantFrom('.', ','),
+    async (table, end, decimalMark) => {
+      const text = table
+        .map((row) => row.join(';') + end)
+        .join('')
+        .replaceAll('.', decimalMark);
+      const scan = () => {
+        try {
+          return scanRows(bytesOf(text), { source: 'a', separator: ';', decimalMark, columns });
+        } catch (error) {
+          return error.message;
+        }
+      };
+      expect(scan()).toEqual(await onPlainBackend(scan));
+    },
+  );
+  await fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
 test('a decimal comma in quotes is read alike in the first row and in later ones', () => {

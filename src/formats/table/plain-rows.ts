@@ -1,37 +1,6 @@
+import { Kind, type ScanState } from '../../numeric/decimals.js';
 import { fractionOfSecond } from './dates.js';
 import type { RowLayout } from './row-layout.js';
-
-/** How the fast loop treats a column. */
-const enum Kind {
-  Skip,
-  Value,
-  Ticks,
-  Clock,
-  SameText,
-}
-
-/** What the fast loop reads and writes. Its fields never change type, so it compiles once. */
-export interface ScanState {
-  kinds: Uint8Array;
-  slots: Int32Array;
-  /** A value's factor, or a time's ticks per second. */
-  scales: Float64Array;
-  /**
-   * The bytes that a text cell, or a clock cell up to its seconds, had in the row before. For a
-   * value, how its column last spelt a missing one.
-   */
-  expected: (Uint8Array | undefined)[];
-  afterSeconds: Uint8Array;
-  /** Holds one number: the time at which the clock cell's minute began. */
-  minute: Float64Array;
-  separator: number;
-  decimalMark: number;
-  newline: number;
-  width: number;
-  times: Float64Array;
-  values: Float32Array;
-  rows: number;
-}
 
 // Enums, because a bundler turns constants into variables that the loop would have to load.
 const enum Byte {

@@ -1,4 +1,5 @@
 import { HarError } from '../../base/error.js';
+import { scanDecimals, type ScanState } from '../../numeric/decimals.js';
 import { sliceSamples } from '../../signal/crop.js';
 import {
   CHUNK_BYTES,
@@ -11,7 +12,7 @@ import { decodeLabelledText, decodeText, firstBytes, lineOf, quote } from '../by
 import { filledWidth, hasOddQuotes, isComment, opensCell, splitRow } from './cells.js';
 import { detectDateOrder, isTime, parseTime, unixMinute } from './dates.js';
 import { isMissing, parseNumber, plainNumber } from './numbers.js';
-import { createScanState, scanPlainRows, type ScanState } from './plain-rows.js';
+import { createScanState, scanPlainRows } from './plain-rows.js';
 import type { RowBlock, RowLayout, TextChange } from './row-layout.js';
 
 /** Turns bytes, cut anywhere, into rows of numbers. */
@@ -23,6 +24,8 @@ interface RowScanner {
   /** The rows since the last call, in arrays that the next `push` reuses. */
   take(): RowBlock;
 }
+
+const KERNEL_TRIES = 6;
 
 /** Makes a scanner for rows of the given layout. */
 export function createRowScanner(layout: RowLayout, warn?: (message: string) => void): RowScanner {
@@ -46,9 +49,12 @@ export function createRowScanner(layout: RowLayout, warn?: (message: string) => 
   }
 
   function scanLines(bytes: Uint8Array, start: number, end: number): void {
+    // Each try copies the text, so the kernel is given up after a few stops.
+    let tries = layout.separator === ' ' ? 0 : KERNEL_TRIES;
     for (let at = start; at < end;) {
       makeRoom(state, layout.source);
       const rowsBefore = state.rows;
+      if (open.length === 0 && tries-- > 0) at += scanDecimals(state, bytes.subarray(at, end));
       if (open.length === 0) at = scanPlainRows(state, bytes, at, end);
       line += state.rows - rowsBefore;
       if (at === end || state.rows === state.times.length) continue;
