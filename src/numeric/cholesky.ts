@@ -1,5 +1,8 @@
 import { HarError } from '../base/error.js';
-import { createRows, type AnyRows, type Rows } from './rows.js';
+import { scratch } from './kernels/scratch.js';
+import { substituteForward, COVARIANCE_KERNELS } from './kernels/covariances.js';
+import { createRows, sliceRows, type AnyRows, type Rows } from './rows.js';
+import { placeAreas } from './workspace.js';
 
 /** A factored symmetric positive-definite matrix `A`. Results are worked out in double precision. */
 export interface Cholesky {
@@ -37,64 +40,64 @@ export function cholesky(matrix: AnyRows, ridge = 0): Cholesky {
       return result;
     },
     inverseFactor() {
-      const result = createRows(size, size);
-      const x = new Float64Array(size);
-      for (let column = 0; column < size; column++) {
-        x.fill(0)[column] = 1;
-        substituteForward(lower, size, x, column, size);
-        for (let row = column; row < size; row++) result.data[row * size + column] = x[row];
-      }
-      return result;
+      const output = 2 * size * (size + 8);
+      const { floats, doubles, bind } = scratch(output + size * size);
+      doubles.set(lower);
+      bind(COVARIANCE_KERNELS).invert(0, size, size * size, output);
+      return { rows: size, columns: size, data: floats.slice(output, output + size * size) };
     },
   };
 }
 
-/** Each row of `L` solves the rows above it against that row of the matrix. */
-function lowerFactor({ rows: size, data }: AnyRows, ridge: number): Float64Array {
-  const lower = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) {
-    const row = lower.subarray(i * size, (i + 1) * size);
-    row.set(data.subarray(i * size, i * size + i));
-    substituteForward(lower, size, row, 0, i);
-    let pivot = data[i * size + i] + ridge;
-    for (let k = 0; k < i; k++) pivot -= row[k] * row[k];
-    if (!(pivot > 0)) {
-      throw new HarError(
-        'input',
-        `A ${size} × ${size} matrix of the data is not positive definite, so it cannot be inverted. ` +
-          'Regularize more strongly, or remove columns that repeat others.',
-      );
-    }
-    row[i] = Math.sqrt(pivot);
+/** The points that are measured at once: they stay in the CPU's cache for every Gaussian. */
+const POINTS_AT_ONCE = 256;
+
+/**
+ * The squared Mahalanobis distances of some points, in one row for each Gaussian. A value depends
+ * on its point and its Gaussian alone, to the last bit.
+ */
+export function mahalanobis(
+  points: Rows,
+  gaussians: readonly { mean: Float32Array; inverseFactor: Rows }[],
+): Rows {
+  const size = points.columns;
+  const { at, length } = placeAreas({
+    points: POINTS_AT_ONCE * size,
+    packed: POINTS_AT_ONCE * size,
+    mean: size,
+    factor: (size + 3) * size,
+    panel: 8 * size,
+    lengths: POINTS_AT_ONCE,
+  });
+  const { floats, matrix, bind } = scratch(length);
+  const { whitenedLengths } = bind(COVARIANCE_KERNELS);
+  floats.fill(0, at.factor + size * size, at.panel);
+  const result = createRows(gaussians.length, points.rows);
+  for (let first = 0; first < points.rows; first += POINTS_AT_ONCE) {
+    const count = Math.min(POINTS_AT_ONCE, points.rows - first);
+    floats.set(sliceRows(points, first, first + count).data, at.points);
+    matrix.pack(at.points, count, size, at.packed);
+    gaussians.forEach(({ mean, inverseFactor }, g) => {
+      floats.set(mean, at.mean);
+      floats.set(inverseFactor.data, at.factor);
+      whitenedLengths(at.packed, count, size, at.mean, at.factor, at.panel, at.lengths);
+      result.data.set(floats.subarray(at.lengths, at.lengths + count), g * points.rows + first);
+    });
   }
-  return lower;
+  return result;
 }
 
-/** Solves `L y = x` in place for the entries before `end`, where `x` is zero before `first`. */
-function substituteForward(
-  lower: Float64Array,
-  size: number,
-  x: Float64Array,
-  first: number,
-  end: number,
-): void {
-  for (let i = first; i < end; i++) {
-    const row = i * size;
-    // Four sums at once, since each addition waits for the one before it.
-    let a = 0;
-    let b = 0;
-    let c = 0;
-    let d = 0;
-    let k = first;
-    for (; k + 4 <= i; k += 4) {
-      a += lower[row + k] * x[k];
-      b += lower[row + k + 1] * x[k + 1];
-      c += lower[row + k + 2] * x[k + 2];
-      d += lower[row + k + 3] * x[k + 3];
-    }
-    for (; k < i; k++) a += lower[row + k] * x[k];
-    x[i] = (x[i] - (a + b + c + d)) / lower[row + i];
+function lowerFactor({ rows: size, data }: AnyRows, ridge: number): Float64Array {
+  const { doubles, bind } = scratch(2 * size * (size + 8));
+  doubles.set(data);
+  if (bind(COVARIANCE_KERNELS).factor(0, size, ridge, size * size)) {
+    return doubles.slice(0, size * size);
   }
+  throw new HarError(
+    'input',
+    `A ${size} × ${size} matrix of the data is not positive definite, so it cannot be inverted. ` +
+      'Regularize more strongly, or remove columns that repeat others.',
+  );
 }
 
 /** Solves `Lᵀ y = x` in place. */

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { covariance } from '../../src/numeric/covariance.js';
-import { cholesky } from '../../src/numeric/cholesky.js';
+import { cholesky, mahalanobis } from '../../src/numeric/cholesky.js';
 import { symmetricEigen } from '../../src/numeric/eigen.js';
 import { applyPca, fitPca } from '../../src/numeric/pca.js';
 import { dotProducts, squaredDistances } from '../../src/numeric/product.js';
-import { stackRows, toRows } from '../../src/numeric/rows.js';
+import { sliceRows, stackRows, toRows } from '../../src/numeric/rows.js';
+import { onPlainBackend } from '../support/backends.js';
 import { largestDifference, randomRows } from '../support/rows.js';
 
 const square = (...values) => ({ rows: 2, columns: 2, data: Float32Array.from(values) });
@@ -32,6 +33,37 @@ test('the inverse factor of a covariance whitens its rows', () => {
   const identity = Array.from({ length: 16 }, (_, i) => (i % 5 === 0 ? 1 : 0));
   expect(largestDifference(white.data, identity)).toBeLessThan(1e-3);
 });
+
+test.each([1, 3, 8, 9, 30])(
+  'both backends factor and invert a matrix of size %i alike',
+  async (size) => {
+    const matrix = covariance(randomRows(50, size));
+    const invert = () => cholesky(matrix, 0.1).inverseFactor().data;
+    expect(largestDifference(invert(), await onPlainBackend(invert))).toBeLessThan(1e-6);
+    await expect(onPlainBackend(() => cholesky(matrix, -9))).rejects.toThrow(/not positive/);
+  },
+);
+
+test.each([1, 6, 8, 21])(
+  'Mahalanobis distances in %i dimensions are those of whitened rows',
+  async (size) => {
+    const points = randomRows(259, size);
+    const gaussians = [1, 2].map((seed) => ({
+      mean: randomRows(1, size, seed).data,
+      inverseFactor: cholesky(covariance(randomRows(50, size, seed)), 1).inverseFactor(),
+    }));
+    const expected = gaussians.flatMap(({ mean, inverseFactor }) => [
+      ...squaredDistances(
+        dotProducts(points, inverseFactor),
+        dotProducts(toRows([mean]), inverseFactor),
+      ).data,
+    ]);
+    const measure = () => mahalanobis(points, gaussians).data;
+    expect(largestDifference(measure(), expected)).toBeLessThan(1e-4);
+    expect(largestDifference(await onPlainBackend(measure), expected)).toBeLessThan(1e-4);
+    expect(mahalanobis(sliceRows(points, 77, 78), gaussians).data[1]).toBe(measure()[259 + 77]);
+  },
+);
 
 test('the first principal component follows the line that the rows lie on', () => {
   const rows = toRows([-1, 0, 1].map((t) => [1000 + 3 * t, 4 * t]));

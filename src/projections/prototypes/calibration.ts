@@ -2,14 +2,11 @@
 import type { FitContext } from '../../base/context.js';
 import { groupIndices } from '../../numeric/indices.js';
 import { CONSTANTS } from './constants.js';
-import { CUES, type Cue } from './cues.js';
-import { fitLogistic } from './logistic-regression.js';
+import { CUES, type Weights } from './cues.js';
+import { fitLogistic, type Choice } from './logistic-regression.js';
 import type { Sample } from './population.js';
 import type { Kind } from './predictive.js';
-import { heldOutTrials, otherActivities, type Trial } from './trials.js';
-
-/** For each kind of candidate, the weights of the cues that it is judged by. */
-export type Weights = Record<Kind, Partial<Record<Cue, number>>>;
+import { heldOutTrials, KINDS, otherActivities } from './trials.js';
 
 /** How cues become log-odds. */
 export interface Calibration {
@@ -28,16 +25,14 @@ export const BUILT_IN: Weights = {
   shown: { margin: -0.5, distance: 0.25, angle: -0.65, pose: 0, scarcity: 0.74, bias: 3.94 },
 };
 
-const KINDS = ['trained', 'named', 'shown'] as const;
-
 /** Fits the weights on held-out people, with held-out activities as "something else". */
 export async function calibrate(sample: Sample, context: FitContext): Promise<Calibration> {
   const { subjects, activities, transfer } = sample;
-  const trials = await heldOutTrials(sample, context);
   const takes = groupIndices(activities.keys(), (row) => `${activities[row]} ${subjects[row]}`);
   // The other cues of a name help on the training devices, and make it too sure on any other.
   const { margin, bias } = BUILT_IN.named;
   const prior = transfer ? { ...BUILT_IN, named: { margin, bias } } : BUILT_IN;
+  const trials = await heldOutTrials(sample, prior, context);
   const weights = fitWeights(trials, prior, CONSTANTS.weightPrior / takes.length);
   if (transfer) weights.named.margin = CONSTANTS.transfer.trust * (weights.named.margin ?? 0);
   await context.checkpoint('calibrating', 1);
@@ -52,25 +47,13 @@ export function limitsFor(people: number, transfer = false): Calibration['limits
   return { trained: limit('trained') - 1 / people, named: limit('named'), shown: limit('shown') };
 }
 
-/** Fits all kinds at once, since they compete. A cue that `prior` leaves out is not used. */
-export function fitWeights(trials: readonly Trial[], prior: Weights, penalty: number): Weights {
-  const startOf = (kind: Kind): number => KINDS.indexOf(kind) * CUES.length;
-  const start = KINDS.flatMap((kind) => CUES.map((cue) => prior[kind][cue]));
-  const choices = trials.map(({ cues, kinds, ...outcome }) => {
-    const starts = kinds.map(startOf);
-    const isUsed = (i: number): boolean =>
-      start[starts[Math.floor(i / CUES.length)] + (i % CUES.length)] !== undefined;
-    const data = cues.data.map((value, i) => (isUsed(i) ? value : 0));
-    return { rows: { ...cues, data }, starts, ...outcome };
-  });
-  const fitted = fitLogistic(
-    choices,
-    start.map((weight) => weight ?? 0),
-    penalty,
-  );
-  const [trained, named, shown] = KINDS.map((kind) =>
+/** Fits all kinds at once, since they compete. The trials must have the cues of `prior`. */
+export function fitWeights(trials: readonly Choice[], prior: Weights, penalty: number): Weights {
+  const start = KINDS.flatMap((kind) => CUES.map((cue) => prior[kind][cue] ?? 0));
+  const fitted = fitLogistic(trials, start, penalty);
+  const [trained, named, shown] = KINDS.map((kind, k) =>
     Object.fromEntries(
-      CUES.flatMap((cue, c) => (cue in prior[kind] ? [[cue, fitted[startOf(kind) + c]]] : [])),
+      CUES.flatMap((cue, c) => (cue in prior[kind] ? [[cue, fitted[k * CUES.length + c]]] : [])),
     ),
   );
   return { trained, named, shown };

@@ -20,7 +20,7 @@ export const CONSTANTS = {
   nameError: 0.5,
   /** With up to this many activities, that covariance is shrunk in full toward its diagonal. */
   fewActivities: 18,
-  /** The power of a squared distance by which the nearer of two known activities counts more. */
+  /** The power of a squared distance by which the nearer of two activities counts more: 2, 4, 8... */
   sharpness: 8,
 
   /** The prior variance of a feature's overall level in the Gaussian process. */

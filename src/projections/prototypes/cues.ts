@@ -1,11 +1,12 @@
 // The few numbers by which a window is judged against a candidate.
+import { mahalanobis } from '../../numeric/cholesky.js';
 import { centerRows } from '../../numeric/covariance.js';
 import { squaredDistances, squaredDistancesTo, type Pairing } from '../../numeric/product.js';
 import { columnMeans, createRows, rowAt, toRows, type Rows } from '../../numeric/rows.js';
 import { argMax, logSumExp } from '../../numeric/softmax.js';
 import { dot } from '../../numeric/vectors.js';
 import { CONSTANTS } from './constants.js';
-import type { Predictive, Prototype } from './predictive.js';
+import { once, type Kind, type Predictive, type Prototype } from './predictive.js';
 import type { Points } from './standardization.js';
 
 /** The cues, in the order of a row. All but the last two are logarithms. */
@@ -30,87 +31,102 @@ export const CUES = [
 /** The name of a cue. */
 export type Cue = (typeof CUES)[number];
 
+/** For each kind of candidate, the weights of the cues that it is judged by. */
+export type Weights = Record<Kind, Partial<Record<Cue, number>>>;
+
+/** Each cue of one prototype, as a function of a window's index. */
+type Cues = Record<Cue, (window: number) => number>;
+
 /** The degrees of freedom of Student's t: real windows stray much more often than a Gaussian's. */
 const FREEDOM = 4;
 
 /**
  * Binds candidates, each as its prototypes. The result gives one row of cues for every window and
- * candidate, window by window.
+ * candidate, window by window. A cue that `weights` leaves out is 0, and is never worked out.
  */
 export function measurer(
   predictive: Predictive,
   candidates: readonly Prototype[][],
+  weights: Weights,
 ): (windows: Points) => Rows {
-  const { sharpness } = CONSTANTS;
-  const prototypes = candidates.flat();
-  const means = toRows(prototypes.map(({ mean }) => mean));
-  const perDimension = (distance: number): number => Math.log((FREEDOM + distance) / means.columns);
-  const recorded = prototypes.filter(({ kind }) => kind !== 'named');
-  const trained = recorded.some(({ kind }) => kind === 'trained') ? predictive.trained() : [];
-  const ownMetrics = [...new Set([...trained, ...recorded])].map((prototype) => {
-    const { whiten } = prototype.metric;
-    return { prototype, whiten, toMean: squaredDistancesTo(whiten(toRows([prototype.mean]))) };
-  });
-  const isMixed = prototypes.some(({ kind }) => kind !== 'trained');
-  const wide = isMixed ? viewer(predictive.wide().whiten, means, predictive.means) : undefined;
-  const discriminant = recorded.length > 0 ? predictive.discriminant() : undefined;
-  const narrow = discriminant && viewer(discriminant.whiten, means, predictive.means);
-
-  return ({ coordinates, pose }) => {
-    // Each prototype whitens the windows anew; an array for each would keep the collector busy.
-    const room = new Float32Array(coordinates.data.length);
-    const distances = new Map(
-      ownMetrics.map(({ prototype, whiten, toMean }) => [
-        prototype,
-        toMean(whiten(coordinates, room)).data.map(perDimension),
-      ]),
-    );
-    const [widely, narrowly] = [wide?.(coordinates), narrow?.(coordinates)] as View[];
-    const byWindow = (value: (w: number) => number): Float32Array =>
-      new Float32Array(coordinates.rows).map((_, w) => value(w));
-    const rivals = trained.map((it) =>
-      (distances.get(it) as Float32Array).map((d) => -sharpness * (d + it.metric.volume)),
-    );
-    const amongTrained = byWindow((w) => logSumExp(rivals.map((rival) => rival[w])));
-    const known = isMixed ? widely.toKnown() : undefined;
-    const amongKnown = byWindow((w) =>
-      known ? logMeanExp(rowAt(known, w).map((d) => -sharpness * perDimension(d))) : 0,
-    );
-
-    const nearestKnown = byWindow((w) => (known ? perDimension(least(rowAt(known, w))) : 0));
-
-    const cuesOf = prototypes.map((prototype, p) => {
-      const { kind, metric, examples } = prototype;
-      const [own, view] = [distances.get(prototype), kind === 'named' ? widely : narrowly];
-      const poses = examples && pose.columns > 0 && squaredDistances(pose, examples.pose);
-      return (w: number): number[] => {
-        const wideDistance = kind === 'trained' ? 0 : perDimension(widely.distance(w, p));
-        const distance = own?.[w] ?? wideDistance;
-        const across = own && discriminant ? view.distance(w, p) / discriminant.freedom : 0;
-        return [
-          kind === 'trained'
-            ? sharpness * (distance + metric.volume) + amongTrained[w]
-            : sharpness * distance + amongKnown[w],
-          kind === 'trained' ? 0 : sharpness * (wideDistance - nearestKnown[w]),
-          distance,
-          Math.log(Math.exp(distance) + across),
-          view.angle(w, p),
-          poses ? Math.log1p(least(rowAt(poses, w))) : 0,
-          examples ? 1 / examples.count : 0,
-          1,
-        ];
-      };
-    });
-    const cues = createRows(coordinates.rows * candidates.length, CUES.length);
-    let first = 0;
-    candidates.forEach(({ length }, c) => {
-      const sites = cuesOf.slice(first, (first += length));
-      for (let w = 0; w < coordinates.rows; w++) {
-        const at = (w * candidates.length + c) * CUES.length;
-        cues.data.set(length === 1 ? sites[0](w) : poolSites(sites.map((site) => site(w))), at);
+  const cuesFor = prototypeCues(predictive, candidates.flat());
+  const used = candidates.map(([{ kind }]) =>
+    [...CUES.keys()].filter((c) => CUES[c] in weights[kind]),
+  );
+  return (windows) => {
+    const all = cuesFor(windows);
+    const result = createRows(windows.coordinates.rows * candidates.length, CUES.length);
+    const { data } = result;
+    candidates.forEach(({ length }, candidate) => {
+      const cues = poolSites(all.splice(0, length), windows.coordinates.rows);
+      for (const c of used[candidate]) {
+        const [cue, step] = [cues[CUES[c]], candidates.length * CUES.length];
+        for (let w = 0, at = candidate * CUES.length + c; at < data.length; w++, at += step) {
+          data[at] = cue(w);
+        }
       }
     });
-    return cues;
+    return result;
+  };
+}
+
+/** The cues of each prototype. What several of them share is worked out when one first needs it. */
+function prototypeCues(
+  predictive: Predictive,
+  prototypes: readonly Prototype[],
+): (windows: Points) => Cues[] {
+  const { sharpness } = CONSTANTS;
+  const means = toRows(prototypes.map(({ mean }) => mean));
+  const perDimension = (distance: number): number => Math.log((FREEDOM + distance) / means.columns);
+  const trained = prototypes.some(({ kind }) => kind === 'trained') ? predictive.trained() : [];
+  const recorded = [...new Set([...trained, ...prototypes.filter(({ kind }) => kind !== 'named')])];
+  const gaussians = recorded.map(({ mean, metric }) => ({ mean, ...metric }));
+  const places = prototypes.map((prototype) => recorded.indexOf(prototype));
+  const wide = once(() => viewer(predictive.wide().whiten, means, predictive.means));
+  const narrow = once(() => viewer(predictive.discriminant().whiten, means, predictive.means));
+
+  return ({ coordinates, pose }) => {
+    const count = coordinates.rows;
+    const [widely, narrowly] = [wide, narrow].map((view) => once(() => view()(coordinates)));
+    const own = mahalanobis(coordinates, gaussians).data.map(perDimension);
+    const rivals = new Float64Array(trained.length);
+    const amongTrained = perWindow(count, (w) => {
+      for (let a = 0; a < rivals.length; a++) {
+        rivals[a] = -sharpness * (own[a * count + w] + trained[a].metric.volume);
+      }
+      return logSumExp(rivals);
+    });
+    const known = once(() => widely().toKnown());
+    const nearest = perWindow(count, (w) => least(rowAt(known(), w)));
+    const amongKnown = perWindow(
+      count,
+      (w) =>
+        Math.log(meanCloseness(rowAt(known(), w), nearest(w))) -
+        sharpness * perDimension(nearest(w)),
+    );
+
+    return prototypes.map(({ kind, metric, examples }, p) => {
+      const view = kind === 'named' ? widely : narrowly;
+      const wideDistance = (w: number): number => perDimension(widely().distance(w, p));
+      const distance = kind === 'named' ? wideDistance : (w: number) => own[places[p] * count + w];
+      const poses = examples && pose.columns > 0 && squaredDistances(pose, examples.pose);
+      return {
+        margin: (w) =>
+          kind === 'trained'
+            ? sharpness * (distance(w) + metric.volume) + amongTrained(w)
+            : sharpness * distance(w) + amongKnown(w),
+        excess: (w) => sharpness * (wideDistance(w) - perDimension(nearest(w))),
+        distance,
+        discriminant: (w) =>
+          Math.log(
+            Math.exp(distance(w)) + narrowly().distance(w, p) / predictive.discriminant().freedom,
+          ),
+        angle: (w) => view().angle(w, p),
+        pose: (w) => (poses ? Math.log1p(least(rowAt(poses, w))) : 0),
+        scarcity: () => (examples ? 1 / examples.count : 0),
+        bias: () => 1,
+      };
+    });
   };
 }
 
@@ -125,40 +141,64 @@ interface View {
 function viewer(whiten: Pairing, prototypes: Rows, activities: Rows): (windows: Rows) => View {
   const center = columnMeans(activities);
   const place = (rows: Rows): Rows => whiten(centerRows(rows, center));
-  const squaredLengths = (rows: Rows): number[] =>
-    Array.from({ length: rows.rows }, (_, r) => dot(rowAt(rows, r), rowAt(rows, r)));
+  const squaredLengths = (rows: Rows): ((row: number) => number) =>
+    perWindow(rows.rows, (r) => dot(rowAt(rows, r), rowAt(rows, r)));
   const means = place(prototypes);
-  const meanLengths = squaredLengths(means);
-  const [toMeans, toKnown] = [means, place(activities)].map(squaredDistancesTo);
+  const [toMeans, meanLength] = [squaredDistancesTo(means), squaredLengths(means)];
+  const toKnown = once(() => squaredDistancesTo(place(activities)));
   return (coordinates) => {
     const windows = place(coordinates);
-    const [distances, lengths] = [toMeans(windows).data, squaredLengths(windows)];
+    const [distances, length] = [toMeans(windows).data, squaredLengths(windows)];
     const distance: View['distance'] = (w, p) => distances[w * means.rows + p];
     return {
       distance,
       angle(w, p) {
-        const product = (lengths[w] + meanLengths[p] - distance(w, p)) / 2;
-        const cosine = product / (Math.sqrt(lengths[w] * meanLengths[p]) + 1e-6);
+        const product = (length(w) + meanLength(p) - distance(w, p)) / 2;
+        const cosine = product / (Math.sqrt(length(w) * meanLength(p)) + 1e-6);
         return Math.log(1.01 - Math.min(1, cosine));
       },
-      toKnown: () => toKnown(windows),
+      toKnown: () => toKnown()(windows),
     };
   };
 }
 
 /** The cues of the nearest site, with the margin of an even mixture of them all. */
-function poolSites(sites: number[][]): number[] {
-  const scores = sites.map(([margin]) => -margin);
-  const nearest = sites[argMax(scores)];
-  const [margin, excess, ...others] = nearest;
-  const dilution = -logMeanExp(scores) - margin;
-  return [margin + dilution, excess + dilution, ...others];
+function poolSites(sites: Cues[], count: number): Cues {
+  if (sites.length === 1) return sites[0];
+  const [nearest, dilution] = [new Int32Array(count), new Float64Array(count)];
+  const scores = new Float64Array(sites.length);
+  for (let w = 0; w < count; w++) {
+    for (let s = 0; s < sites.length; s++) scores[s] = -sites[s].margin(w);
+    nearest[w] = argMax(scores);
+    dilution[w] = scores[nearest[w]] - logSumExp(scores) + Math.log(sites.length);
+  }
+  const pooled = CUES.map((cue) => {
+    const share = cue === 'margin' || cue === 'excess' ? 1 : 0;
+    return [cue, (w: number) => sites[nearest[w]][cue](w) + share * dilution[w]];
+  });
+  return Object.fromEntries(pooled) as Cues;
+}
+
+/** Works out a value for each of `count` windows, when one is first asked for. */
+function perWindow(count: number, valueOf: (window: number) => number): (window: number) => number {
+  let values: Float64Array | undefined;
+  return (window) => (values ??= new Float64Array(count).map((_, w) => valueOf(w)))[window];
+}
+
+/** The mean of the densities at some squared distances, as a share of that at the `nearest`. */
+function meanCloseness(distances: Float32Array, nearest: number): number {
+  const { sharpness } = CONSTANTS;
+  let sum = 0;
+  for (let i = 0; i < distances.length; i++) {
+    let share = (FREEDOM + nearest) / (FREEDOM + distances[i]);
+    for (let power = 1; power < sharpness; power *= 2) share *= share;
+    sum += share;
+  }
+  return sum / distances.length;
 }
 
 function least(values: Float32Array): number {
-  return values.reduce((a, b) => Math.min(a, b));
-}
-
-function logMeanExp(values: ArrayLike<number>): number {
-  return logSumExp(values) - Math.log(values.length);
+  let result = Infinity;
+  for (let i = 0; i < values.length; i++) if (values[i] < result) result = values[i];
+  return result;
 }

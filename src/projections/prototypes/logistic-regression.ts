@@ -1,14 +1,15 @@
 // Conditional logistic regression: each alternative's log-odds against "none" is linear in its row.
 import { cholesky } from '../../numeric/cholesky.js';
 import type { Rows } from '../../numeric/rows.js';
-import { logSumExp } from '../../numeric/softmax.js';
 
 /** One choice among some alternatives and "none". */
 export interface Choice {
-  /** One row per alternative. Its values go with a run of the weights. */
+  /** Values that many choices may share. Those of a row go with a run of the weights. */
   rows: Rows;
   /** For each row, the index of the weight of its first value. */
-  starts: readonly number[];
+  starts: ArrayLike<number>;
+  /** The rows that are on offer. */
+  offered: readonly number[];
   /** Whether the first alternative was right. If not, "none" was. */
   isFirst: boolean;
   weight: number;
@@ -16,6 +17,8 @@ export interface Choice {
 
 const MOST_STEPS = 30;
 const TOLERANCE = 1e-5;
+/** Keeps odds, and their ratios, within the range of a number. */
+const MOST_LOG_ODDS = 300;
 
 /**
  * Minimizes the weighted mean of the choices' negative log-likelihoods, plus `penalty / 2` times the
@@ -28,59 +31,70 @@ export function fitLogistic(
 ): number[] {
   const size = prior.length;
   const total = choices.reduce((sum, { weight }) => sum + weight, 0);
+  const mean = new Float64Array(size);
   let best = { weights: [...prior], loss: Infinity };
   let step = new Float32Array(size) as Float32Array;
   for (let round = 0; round < MOST_STEPS && total > 0; round++) {
-    const weights = best.weights.map((weight, i) => weight - step[i]);
+    const weights = Float64Array.from(best.weights, (weight, i) => weight - step[i]);
     const gradient = Float64Array.from(
       weights,
       (weight, i) => total * penalty * (weight - prior[i]),
     );
     const hessian = new Float64Array(size * size);
     let loss = gradient.reduce((sum, slope, i) => sum + (slope * (weights[i] - prior[i])) / 2, 0);
-    for (const choice of choices) loss += accumulate(choice, weights, gradient, hessian);
+    for (const choice of choices) loss += accumulate(choice, weights, gradient, hessian, mean);
     if (!(loss <= best.loss)) {
       step = step.map((value) => value / 2);
       continue;
     }
-    best = { weights, loss };
+    best = { weights: [...weights], loss };
     const factor = cholesky({ rows: size, columns: size, data: hessian }, total * penalty);
     step = factor.solve({ rows: 1, columns: size, data: gradient }).data;
     const expectedGain = step.reduce((sum, value, i) => sum + value * gradient[i], 0) / 2;
-    if (expectedGain < TOLERANCE * total) return weights.map((weight, i) => weight - step[i]);
+    if (expectedGain < TOLERANCE * total) return best.weights.map((weight, i) => weight - step[i]);
   }
   return best.weights;
 }
 
-/** Adds a choice's gradient and the lower triangle of its Hessian, and returns its loss. */
+/**
+ * Adds a choice's gradient and the lower triangle of its Hessian, and returns its loss. `mean` is
+ * room to work in. Most values are 0, and are passed over.
+ */
 function accumulate(
-  { rows: { columns, data }, starts, isFirst, weight }: Choice,
-  weights: readonly number[],
+  { rows: { columns, data }, starts, offered, isFirst, weight }: Choice,
+  weights: Float64Array,
   gradient: Float64Array,
   hessian: Float64Array,
+  mean: Float64Array,
 ): number {
   const size = weights.length;
-  const logOdds = starts.map((start, r) => {
+  const odds: number[] = [];
+  let total = 1;
+  for (const row of offered) {
     let sum = 0;
-    for (let c = 0; c < columns; c++) sum += weights[start + c] * data[r * columns + c];
-    return sum;
-  });
-  const logTotal = logSumExp([0, ...logOdds]);
-  const mean = new Array<number>(size).fill(0);
-  starts.forEach((start, r) => {
-    const probability = Math.exp(logOdds[r] - logTotal);
+    for (let c = 0; c < columns; c++) sum += weights[starts[row] + c] * data[row * columns + c];
+    odds.push(Math.exp(Math.max(-MOST_LOG_ODDS, Math.min(sum, MOST_LOG_ODDS))));
+    total += odds[odds.length - 1];
+  }
+  for (let r = 0; r < offered.length; r++) {
+    const first = offered[r] * columns;
+    const start = starts[offered[r]];
+    const probability = odds[r] / total;
     const error = probability - (isFirst && r === 0 ? 1 : 0);
     for (let i = 0; i < columns; i++) {
-      const value = data[r * columns + i];
+      const value = data[first + i];
+      if (value === 0) continue;
       mean[start + i] += probability * value;
       gradient[start + i] += weight * error * value;
-      const [scaled, at] = [weight * probability * value, (start + i) * size + start];
-      for (let j = 0; j <= i; j++) hessian[at + j] += scaled * data[r * columns + j];
+      const scaled = weight * probability * value;
+      const at = (start + i) * size + start;
+      for (let j = 0; j <= i; j++) hessian[at + j] += scaled * data[first + j];
     }
-  });
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j <= i && mean[i] !== 0; j++)
-      hessian[i * size + j] -= weight * mean[i] * mean[j];
   }
-  return weight * (logTotal - (isFirst ? logOdds[0] : 0));
+  for (let i = size - 1; i >= 0; i--) {
+    if (mean[i] === 0) continue;
+    for (let j = 0; j <= i; j++) hessian[i * size + j] -= weight * mean[i] * mean[j];
+    mean[i] = 0;
+  }
+  return weight * Math.log(total / (isFirst ? odds[0] : 1));
 }

@@ -1,14 +1,7 @@
 import { HarError } from '../../base/error.js';
 import { spreadOver } from '../../numeric/indices.js';
 import { squaredDistances } from '../../numeric/product.js';
-import {
-  columnMeans,
-  rowAt,
-  selectRows,
-  sliceRows,
-  toRows,
-  type Rows,
-} from '../../numeric/rows.js';
+import { columnMeans, rowAt, selectRows, toRows, type Rows } from '../../numeric/rows.js';
 import { argMax, softmax } from '../../numeric/softmax.js';
 import { scoreInBlocks } from '../blocks.js';
 import type { Candidate, Model, Scorer } from '../projection.js';
@@ -66,19 +59,18 @@ export function createPrototypeModel(state: PrototypeState): Model {
 
   function scorerOf(groups: Prototype[][]): Scorer {
     if (groups.length === 0) throw new HarError('input', 'There are no candidates to score.');
-    const measure = measurer(predictive, groups);
+    const measure = measurer(predictive, groups, calibration.weights);
     const kinds = groups.map(([{ kind }]) => kind);
     const weights = kinds.map((kind) => CUES.map((cue) => calibration.weights[kind][cue] ?? 0));
     const shape = { candidates: groups.length, blockRows: ROWS_PER_BLOCK };
     return (input) =>
       scoreInBlocks(input, shape, (block, { logits, novelty }) => {
-        const cues = measure(pointsOf(block));
-        for (let w = 0; w < block.rows; w++) {
-          const { data } = sliceRows(cues, w * kinds.length, (w + 1) * kinds.length);
+        const { data } = measure(pointsOf(block));
+        for (let w = 0, at = 0; w < block.rows; w++) {
           const logOdds = rowAt(logits, w);
-          weights.forEach((own, c) => {
-            for (let i = 0; i < own.length; i++) logOdds[c] += own[i] * data[c * own.length + i];
-          });
+          for (let c = 0; c < weights.length; c++) {
+            for (let i = 0; i < CUES.length; i++) logOdds[c] += weights[c][i] * data[at++];
+          }
           const best = argMax(logOdds);
           novelty[w] = calibration.limits[kinds[best]] - logOdds[best];
         }

@@ -1,6 +1,7 @@
 // The three levels of probabilistic linear discriminant analysis: a window is its activity's mean,
 // plus the person's offset, plus noise.
-import { centerRows, columnProducts } from '../../numeric/covariance.js';
+import { sum } from 'd3-array';
+import { centerRows, columnMoments, columnProducts } from '../../numeric/covariance.js';
 import { symmetricEigen } from '../../numeric/eigen.js';
 import { groupIndices } from '../../numeric/indices.js';
 import {
@@ -46,87 +47,122 @@ export interface Sample {
   sites: Int32Array;
   /** Whether the trained activities are only background. */
   transfer: boolean;
+  /** The people who are held out together: each one's rows, and the summaries of them all. */
+  groups: { people: number[][]; summaries: Summary[] }[];
 }
 
-/** The sufficient statistics of one activity at one site. */
+/** The sufficient statistics of some people's windows of one activity at one site. */
 export interface Summary {
-  candidate: Candidate;
+  /** The index in `seen`. */
+  activity: number;
   site: number;
-  /** Of the standardized features, and so is `variances`. */
-  mean: Float32Array;
-  variances: Float32Array;
-  /** Each person's mean less the activity's. */
-  offsets: Rows;
-  scatter: Rows;
-  /** The degrees of freedom of `scatter`. */
-  freedom: number;
+  count: number;
+  /** Of the standardized features, as one row, and so is `variances`. */
+  mean: Rows;
+  variances: Rows;
+  /** Each person's mean. */
+  people: Rows;
+  /** The summed products of the windows' deviations from those. */
+  products: Rows;
 }
 
-/** Summarizes some rows of the sample. */
-export function summarize(sample: Sample, rows: readonly number[]): Summary[] {
+const PEOPLE_GROUPS = 3;
+
+/** Deals the people into groups, and summarizes each. */
+export function groupPeople(sample: Omit<Sample, 'groups'>): Sample['groups'] {
+  const all = groupIndices(sample.activities.keys(), (row) => sample.subjects[row]);
+  return groupIndices(all.keys(), (person) => person % PEOPLE_GROUPS).map((group) => {
+    const people = group.map((person) => all[person]);
+    return { people, summaries: summarize(sample, people.flat()) };
+  });
+}
+
+function summarize(sample: Omit<Sample, 'groups'>, rows: readonly number[]): Summary[] {
   const { activities, sites, subjects } = sample;
   return groupIndices(rows, (row) => `${activities[row]} ${sites[row]}`).map((group) => {
-    const people = groupIndices(group, (row) => subjects[row]);
-    const deviations = selectRows(sample.points.coordinates, people.flat());
+    const takes = groupIndices(group, (row) => subjects[row]);
+    const deviations = selectRows(sample.points.coordinates, takes.flat());
     let end = 0;
-    const means = toRows(
-      people.map(({ length }) => {
-        const windows = sliceRows(deviations, end, (end += length));
-        const mean = columnMeans(windows);
-        centerRows(windows, mean, windows);
-        return mean;
-      }),
-    );
-    const freedom = group.length - people.length;
-    const standardized = selectRows(sample.standardized, group);
-    const mean = columnMeans(standardized);
-    const squares = centerRows(standardized, mean, standardized);
-    for (let i = 0; i < squares.data.length; i++) squares.data[i] *= squares.data[i];
+    const people = takes.map(({ length }) => {
+      const windows = sliceRows(deviations, end, (end += length));
+      const mean = columnMeans(windows);
+      centerRows(windows, mean, windows);
+      return mean;
+    });
+    const { means, variances } = columnMoments(selectRows(sample.standardized, group));
     return {
-      candidate: sample.seen[activities[group[0]]],
+      activity: activities[group[0]],
       site: sites[group[0]],
-      mean,
-      variances: columnMeans(squares),
-      offsets: centerRows(means, columnMeans(means)),
-      scatter: weightedSum([1 / Math.max(1, freedom), columnProducts(deviations)]),
-      freedom,
+      count: group.length,
+      mean: toRows([means]),
+      variances: toRows([variances]),
+      people: toRows(people),
+      products: weightedSum([1, columnProducts(deviations)]),
     };
   });
 }
 
-/** Pools the summaries of some activities. */
-export function fitPopulation(sample: Sample, summaries: readonly Summary[]): Population {
+/** Joins the summaries that different people have of one activity at one site. */
+function joined(parts: readonly Summary[]): Summary {
+  const count = sum(parts, (part) => part.count);
+  const average = (of: (part: Summary) => Rows): Rows =>
+    weightedSum(...parts.map((part): Term => [part.count / count, of(part)]));
+  const mean = average((part) => part.mean);
+  const spreadAboutMean = ({ variances, mean: own }: Summary): Rows => ({
+    ...variances,
+    data: variances.data.map((variance, c) => variance + (own.data[c] - mean.data[c]) ** 2),
+  });
+  return {
+    ...parts[0],
+    count,
+    mean,
+    variances: average(spreadAboutMean),
+    people: stackRows(parts.map(({ people }) => people)),
+    products: weightedSum(...parts.map(({ products }): Term => [1, products])),
+  };
+}
+
+/** Pools the summaries of some activities and people. */
+export function fitPopulation(sample: Sample, parts: readonly Summary[]): Population {
   const { priorWindows, priorPeople } = CONSTANTS;
-  const trust = summaries.map(({ freedom }) => freedom / (freedom + priorWindows));
-  const totalTrust = trust.reduce((sum, share) => sum + share) || 1;
-  const freedom = summaries.reduce((sum, summary) => sum + summary.freedom, 0);
-  const pooled = weightedSum(
-    ...summaries.map((it, i): Term => [trust[i] / totalTrust, it.scatter]),
-  );
+  const summaries = groupIndices(parts.keys(), (i) => `${parts[i].activity} ${parts[i].site}`)
+    .map((group) => joined(group.map((i) => parts[i])))
+    .sort((a, b) => a.activity - b.activity || a.site - b.site);
+  const freedoms = summaries.map(({ count, people }) => count - people.rows);
+  const freedom = sum(freedoms);
+  const trust = freedoms.map((own) => own / (own + priorWindows));
+  const totalTrust = sum(trust) || 1;
+  const scatterOf = (i: number, share: number): Term => [
+    share / Math.max(1, freedoms[i]),
+    summaries[i].products,
+  ];
+  const pooled = weightedSum(...trust.map((own, i) => scatterOf(i, own / totalTrust)));
   // With few windows every direction is uncertain: the prior is the features' own variance of 1.
   const within = withRidge(pooled, priorPeople / (freedom + priorPeople));
-  const offsets = stackRows(summaries.map((summary) => summary.offsets));
+  const offsets = stackRows(summaries.map(({ people }) => centerRows(people, columnMeans(people))));
   const people = offsets.rows - summaries.length + priorPeople;
   const between = weightedSum(
     [1 / people, columnProducts(offsets)],
     [priorPeople / people, within],
   );
-  const activities = summaries.map(({ candidate, mean, scatter }, i) => ({
-    name: candidate.name,
-    mean: project(toRows([mean]), sample.basis).data,
-    scatter: sample.transfer ? undefined : weightedSum([trust[i], scatter], [1 - trust[i], within]),
+  const activities = summaries.map(({ activity, mean }, i) => ({
+    name: sample.seen[activity].name,
+    mean: project(mean, sample.basis).data,
+    scatter: sample.transfer
+      ? undefined
+      : weightedSum(scatterOf(i, trust[i]), [1 - trust[i], within]),
   }));
-  const named = summaries.filter(({ candidate }) => candidate.meaning);
+  const named = summaries.filter(({ activity }) => sample.seen[activity].meaning);
   if (named.length < 2) {
     const means = toRows(activities.map(({ mean }) => mean));
     return { activities, within, between, residuals: centerRows(means, columnMeans(means)) };
   }
   const { regression, residuals } = fitRegression({
     ...sample,
-    meanings: named.flatMap(({ candidate }) => candidate.meaning ?? []),
+    meanings: named.flatMap(({ activity }) => sample.seen[activity].meaning ?? []),
     sites: named.map(({ site }) => site),
-    means: toRows(named.map(({ mean }) => mean)),
-    variances: columnMeans(toRows(named.map(({ variances }) => variances))),
+    means: stackRows(named.map(({ mean }) => mean)),
+    variances: columnMeans(stackRows(named.map(({ variances }) => variances))),
   });
   return { activities, within, between, regression, residuals: condensed(residuals, sample) };
 }

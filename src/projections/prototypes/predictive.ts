@@ -19,6 +19,8 @@ export type Kind = 'trained' | 'named' | 'shown';
 /** A Mahalanobis distance: the Euclidean distance between whitened rows. */
 export interface Metric {
   whiten: Pairing;
+  /** The triangle that `whiten` multiplies by. */
+  inverseFactor: Rows;
   /** The mean logarithm of its covariance's eigenvalues. */
   volume: number;
 }
@@ -145,14 +147,14 @@ export function createPredictive(population: Population): Predictive {
     }
     const own = (count - 1) / (count - 1 + priorWindows);
     const scatter = weightedSum(
-      [own, covariance(coordinates)],
+      [own / coordinates.rows, columnProducts(centerRows(coordinates, observed.data))],
       [1 - own, population.within],
       ...toward(shares, 1 - own),
     );
     return {
       kind: 'shown',
       mean: posterior.update(prior, observed),
-      metric: metricOf(withRidge(scatter, ridge)),
+      metric: metricOf(scatter, ridge),
       examples: { pose, count },
     };
   }
@@ -176,10 +178,11 @@ export function posteriorMean(uncertainty: Rows, noise: Rows, count: number): Po
   };
 }
 
-function metricOf(covariance: Rows): Metric {
-  const factor = cholesky(covariance);
+function metricOf(covariance: Rows, ridge = 0): Metric {
+  const factor = cholesky(covariance, ridge);
   const volume = factor.logDeterminant / covariance.rows;
-  return { whiten: dotProductsWith(factor.inverseFactor()), volume };
+  const inverseFactor = factor.inverseFactor();
+  return { whiten: dotProductsWith(inverseFactor), inverseFactor, volume };
 }
 
 /** The metric `S⁻¹ - (S + A)⁻¹`, where `A` is the covariance of the means, by Woodbury's identity. */
@@ -195,7 +198,8 @@ function discriminantOf(means: Rows, pooled: Cholesky): { whiten: Pairing; freed
   };
 }
 
-function once<Value>(make: () => Value): () => Value {
+/** Makes a value when it is first asked for. */
+export function once<Value>(make: () => Value): () => Value {
   let value: Value | undefined;
   return () => (value ??= make());
 }

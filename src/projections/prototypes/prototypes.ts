@@ -5,7 +5,7 @@ import { checkExamples } from '../checks.js';
 import type { Candidate, Examples, Projection } from '../projection.js';
 import { calibrate } from './calibration.js';
 import { createPrototypeModel, SHOWN_OVERLAP } from './model.js';
-import { fitPopulation, summarize, type Sample } from './population.js';
+import { fitPopulation, groupPeople, type Sample } from './population.js';
 import {
   fitStandardization,
   pointsUnder,
@@ -44,7 +44,10 @@ export function prototypes(options: PrototypeOptions = {}): Projection {
       await context.checkpoint('fitting', 0);
       const { sample, standardization } = prepareSample(examples, seen, options, context);
       await context.checkpoint('fitting', 0.5);
-      const population = fitPopulation(sample, summarize(sample, [...sample.activities.keys()]));
+      const population = fitPopulation(
+        sample,
+        sample.groups.flatMap(({ summaries }) => summaries),
+      );
       const calibration = await calibrate(sample, context);
       return createPrototypeModel({ standardization, population, calibration, shifts: [] });
     },
@@ -75,5 +78,5 @@ export function prepareSample(
     sites,
     transfer,
   };
-  return { sample, standardization };
+  return { sample: { ...sample, groups: groupPeople(sample) }, standardization };
 }

@@ -3,35 +3,29 @@ import type { FitContext } from '../../base/context.js';
 import { sample as draw } from '../../metrics/splits.js';
 import { groupIndices, spreadOver } from '../../numeric/indices.js';
 import { createRandom, type Random } from '../../numeric/random.js';
-import { createRows, selectRows, stackRows, type Rows } from '../../numeric/rows.js';
+import { createRows, stackRows, type Rows } from '../../numeric/rows.js';
 import { CONSTANTS } from './constants.js';
-import { measurer } from './cues.js';
-import { fitPopulation, summarize, type Sample, type Summary } from './population.js';
+import { CUES, measurer, type Weights } from './cues.js';
+import type { Choice } from './logistic-regression.js';
+import { fitPopulation, type Sample } from './population.js';
 import { createPredictive, type Kind, type Predictive, type Prototype } from './predictive.js';
 import { selectPoints } from './standardization.js';
 
-/** One held-out window against a few candidates. */
-export interface Trial {
-  /** One row per candidate. */
-  cues: Rows;
-  kinds: Kind[];
-  /** Whether it is of the first candidate. If not, it is of something else. */
-  isFirst: boolean;
-  weight: number;
-}
+/** The order in which the kinds' weights are fitted. */
+export const KINDS = ['trained', 'named', 'shown'] as const;
 
 /** One refit. `isNew` tells the activities that it lacks. */
 interface Round {
   sample: Sample;
   predictive: Predictive;
   isNew: boolean[];
+  prior: Weights;
   random: Random;
 }
 
 // How much is tried. More changes the weights little, and takes longer.
 const ROUNDS = 6;
-const PEOPLE_GROUPS = 3;
-const WINDOWS_PER_ROUND = 450;
+const WINDOWS_PER_ROUND = { usual: 240, transfer: 450 };
 const DECLARED = 6;
 const SHOWN_WINDOWS = [3, 1, 5];
 const ASKED_WINDOWS = 4;
@@ -43,26 +37,32 @@ export function otherActivities(kind: Kind, transfer: boolean): number {
   return transfer && kind === 'named' ? CONSTANTS.transfer.otherNames : CONSTANTS.otherActivities;
 }
 
-/** The choices that held-out windows pose. There are none with one person or two activities. */
-export async function heldOutTrials(sample: Sample, context: FitContext): Promise<Trial[]> {
-  const { subjects, activities, seen, transfer } = sample;
-  const people = groupIndices(activities.keys(), (row) => subjects[row]);
-  const groups = Math.min(PEOPLE_GROUPS, people.length);
-  const rounds = groups < 2 || seen.length < 3 ? 0 : Math.min(ROUNDS, seen.length);
+/**
+ * The choices that held-out windows pose, with the cues that `prior` has. There are none with one
+ * person or two activities.
+ */
+export async function heldOutTrials(
+  sample: Sample,
+  prior: Weights,
+  context: FitContext,
+): Promise<Choice[]> {
+  const { activities, seen, transfer, groups } = sample;
+  const rounds = groups.length < 2 || seen.length < 3 ? 0 : Math.min(ROUNDS, seen.length);
+  const purpose = transfer ? 'transfer' : 'usual';
   const random = createRandom(context.seed);
-  const summaries: Summary[][] = [];
-  const trials: Trial[] = [];
+  const trials: Choice[] = [];
   for (let index = 0; index < rounds; index++) {
     await context.checkpoint('calibrating', index / rounds);
-    const group = index % groups;
-    const tested = people.filter((_, person) => person % groups === group);
-    summaries[group] ??= summarize(sample, people.filter((it) => !tested.includes(it)).flat());
-    const kept = summaries[group].filter((it) => seen.indexOf(it.candidate) % rounds !== index);
-    if (kept.length < 2) continue;
+    const tested = groups[index % groups.length].people;
+    const kept = groups
+      .flatMap(({ people, summaries }) => (people === tested ? [] : summaries))
+      .filter(({ activity }) => activity % rounds !== index);
+    const known = new Set(kept.map(({ activity }) => activity));
+    if (known.size < 2) continue;
     const population = fitPopulation(sample, kept);
     const predictive = createPredictive(population);
-    const isNew = seen.map((candidate) => !kept.some((it) => it.candidate === candidate));
-    const round = { sample, predictive, isNew, random };
+    const isNew = seen.map((_, activity) => !known.has(activity));
+    const round = { sample, predictive, isNew, prior, random };
 
     const expected = seen.map((candidate) =>
       population.regression && candidate.meaning
@@ -70,15 +70,16 @@ export async function heldOutTrials(sample: Sample, context: FitContext): Promis
         : predictive.trained(candidate.name),
     );
     const asked = groupIndices(tested.flat(), (row) => activities[row]).flatMap((rows) => {
-      const most = ((isNew[activities[rows[0]]] ? 2 : 1) * WINDOWS_PER_ROUND) / seen.length;
+      const most =
+        ((isNew[activities[rows[0]]] ? 2 : 1) * WINDOWS_PER_ROUND[purpose]) / seen.length;
       return spreadOver(rows.length, Math.ceil(most)).map((i) => rows[i]);
     });
     trials.push(...pose(round, expected, asked, 1));
 
-    const wearers = draw(tested, WEARERS[transfer ? 'transfer' : 'usual'], random);
+    const wearers = draw(tested, WEARERS[purpose], random);
     wearers.forEach((rows, turn) => {
       const count =
-        SHOWN_WINDOWS[(turn + index + Math.floor(index / groups)) % SHOWN_WINDOWS.length];
+        SHOWN_WINDOWS[(turn + index + Math.floor(index / groups.length)) % SHOWN_WINDOWS.length];
       const { shown, asked } = show(round, rows, count);
       // Apps show all of their activities, or only one that is new beside the trained ones.
       const onlyNew = seen.map((_, activity) => (isNew[activity] ? shown : expected)[activity]);
@@ -116,8 +117,8 @@ function show(
  * Asks about each window twice, among a few candidates drawn at random: with its own activity
  * declared, and without. Every candidate weighs 1, and "something else" `otherActivities`.
  */
-function pose(round: Round, byActivity: Prototype[][], rows: number[], weight: number): Trial[] {
-  const { sample, predictive, isNew, random } = round;
+function pose(round: Round, byActivity: Prototype[][], rows: number[], weight: number): Choice[] {
+  const { sample, predictive, isNew, prior, random } = round;
   const { familiar, outliers, trialWeight } = CONSTANTS;
   const candidates = byActivity.filter(({ length }) => length > 0);
   const truths = rows.map((row) => sample.activities[row]);
@@ -128,6 +129,7 @@ function pose(round: Round, byActivity: Prototype[][], rows: number[], weight: n
   const cues = measurer(
     predictive,
     candidates,
+    prior,
   )({
     coordinates: withMixedRows(windows.coordinates, mixed, random),
     pose: withMixedRows(windows.pose, mixed, random),
@@ -135,16 +137,15 @@ function pose(round: Round, byActivity: Prototype[][], rows: number[], weight: n
   const declared = Math.min(DECLARED, candidates.length);
   const others = otherActivities(candidates[0][0].kind, sample.transfer);
   const unit = weight / (declared + others);
-  const counts = byActivity.map((_, activity) => truths.filter((it) => it === activity).length);
-  const trials: Trial[] = [];
+  const counts = new Int32Array(byActivity.length);
+  for (const truth of truths) counts[truth]++;
+  const kinds = candidates.map(([{ kind }]) => KINDS.indexOf(kind));
+  const starts = new Uint8Array(cues.rows).map((_, row) => CUES.length * kinds[row % kinds.length]);
+  const trials: Choice[] = [];
   for (let w = 0; w < rows.length + mixed; w++) {
-    const ask = (offered: number[], isFirst: boolean, weight: number): void => {
-      const pairs = selectRows(
-        cues,
-        offered.map((candidate) => w * candidates.length + candidate),
-      );
-      const kinds = offered.map((candidate) => candidates[candidate][0].kind);
-      trials.push({ cues: pairs, kinds, isFirst, weight: unit * weight });
+    const ask = (among: number[], isFirst: boolean, weight: number): void => {
+      const offered = among.map((candidate) => w * candidates.length + candidate);
+      trials.push({ rows: cues, starts, offered, isFirst, weight: unit * weight });
     };
     const truth = truths[w];
     const own = candidates.indexOf(byActivity[truth]);

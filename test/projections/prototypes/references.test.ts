@@ -55,6 +55,7 @@ test("with one candidate, the calibration is scikit-learn's logistic regression"
   const choices = binary.rows.map((row, i) => ({
     rows: toRows([row]),
     starts: [0],
+    offered: [0],
     isFirst: binary.right[i],
     weight: binary.weights[i],
   }));
@@ -66,6 +67,7 @@ test("with rival kinds of candidate and a prior, it finds SciPy's minimum", () =
   const choices = rows.map((offered, i) => ({
     rows: toRows(offered),
     starts: kinds[i].map((kind) => 2 * kind),
+    offered: [...offered.keys()],
     isFirst: right[i],
     weight: 1,
   }));
