@@ -125,6 +125,6 @@ export function measureReliability(
 
 /** The share of these windows that would be refused, if the model ever refuses. */
 export function refusedShare(answers: readonly Answer[]): number | null {
-  const refused = answers.flatMap((it) => it.refused ?? []);
-  return refused.length === 0 ? null : refused.filter(Boolean).length / refused.length;
+  const judged = answers.filter((it) => it.refused !== undefined);
+  return judged.length === 0 ? null : judged.filter((it) => it.refused).length / judged.length;
 }

@@ -142,7 +142,7 @@ function scoreOpenSet({ adapted, all, seen }: FoldAnswers, unseen: string[]): Op
   const [seenRecall, unseenRecall] = [false, true].map((isUnseen) =>
     average(tested.filter((it) => unseen.includes(it.label) === isUnseen).map((it) => it.recall)),
   );
-  const novelty = seen.flatMap((it) => it.novelty ?? []);
+  const novelty = seen.map((it) => it.novelty).filter((it) => it !== undefined);
   const isUnknown = seen.map(({ truth }) => unseen.includes(truth));
   return {
     adaptedF1,

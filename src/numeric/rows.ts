@@ -120,10 +120,13 @@ export function sliceRows({ columns, data }: Rows, start: number, end: number): 
 }
 
 /** A copy of the given rows, in the given order. */
-export function selectRows(matrix: Rows, indices: ArrayLike<number>): Rows {
-  const result = createRows(indices.length, matrix.columns);
-  for (let i = 0; i < indices.length; i++) {
-    result.data.set(rowAt(matrix, indices[i]), i * matrix.columns);
+export function selectRows({ columns, data }: Rows, indices: ArrayLike<number>): Rows {
+  const result = createRows(indices.length, columns);
+  // Neighbors are copied together.
+  for (let from = 0, to = 1; from < indices.length; from = to++) {
+    while (to < indices.length && indices[to] === indices[to - 1] + 1) to++;
+    const run = data.subarray(indices[from] * columns, (indices[to - 1] + 1) * columns);
+    result.data.set(run, from * columns);
   }
   return result;
 }

@@ -1,6 +1,5 @@
-import { centerRows } from '../covariance.js';
 import { MATRIX_KERNELS, padRows } from '../kernels/matrix.js';
-import { columnMeans, createRows, rowAt, type Rows } from '../rows.js';
+import { columnMeans, createRows, type Rows } from '../rows.js';
 import type { Workspace } from '../workspace.js';
 
 /** Examples and their kernel: RBF with a `gamma`, and otherwise linear. */
@@ -49,8 +48,7 @@ export function createKernelCache(
 ): KernelCache {
   const matrix = bind(MATRIX_KERNELS);
   const lifted = gamma === undefined ? undefined : lift(inputs, slack / gamma);
-  const source = lifted ?? inputs;
-  const { rows, columns, data } = source;
+  const { rows, columns, data } = lifted ?? inputs;
   const width = padRows(rows);
   const pairs = lifted || gamma === undefined ? matrix.dots : matrix.distances;
   for (let start = 0; start < rows; start += BATCH) {
@@ -79,7 +77,7 @@ export function createKernelCache(
 
   function compute(examples: readonly number[]): void {
     for (let i = 0, end = at.batchIn + columns; i < examples.length; i++, end += columns) {
-      floats.set(rowAt(source, examples[i]), end - columns);
+      floats.set(data.subarray(examples[i] * columns, (examples[i] + 1) * columns), end - columns);
       if (!lifted) continue;
       floats[end - 2] = floats[end - 1];
       floats[end - 1] = 1;
@@ -112,13 +110,14 @@ export function createKernelCache(
  * proportion to `|x|²`, so there is no result when one is over `most`.
  */
 function lift(inputs: Rows, most: number): Rows | undefined {
-  const { rows, columns, data } = centerRows(inputs, columnMeans(inputs));
+  const { rows, columns, data } = inputs;
+  const center = columnMeans(inputs);
   const lifted = createRows(rows, columns + 2);
   for (let r = 0, from = 0, to = 0; r < rows; r++) {
     let square = 0;
-    for (let c = 0; c < columns; c++, from++) {
-      lifted.data[to++] = data[from];
-      square += data[from] * data[from];
+    for (let c = 0; c < columns; c++, to++) {
+      lifted.data[to] = data[from++] - center[c];
+      square += lifted.data[to] ** 2;
     }
     if (square > most) return undefined;
     lifted.data[to++] = 1;

@@ -3,7 +3,14 @@ import { HarError } from '../../base/error.js';
 import { centerRows } from '../../numeric/covariance.js';
 import { indicesBelow } from '../../numeric/indices.js';
 import { createRandom } from '../../numeric/random.js';
-import { columnMeans, createRows, rowAt, selectRows, type Rows } from '../../numeric/rows.js';
+import {
+  columnMeans,
+  createRows,
+  rowAt,
+  selectRows,
+  sliceRows,
+  type Rows,
+} from '../../numeric/rows.js';
 import type { Regressor } from '../regressor.js';
 
 /** The settings that support vector models share. Names and defaults are scikit-learn's. */
@@ -48,7 +55,9 @@ export function checkKernelOptions(options: KernelOptions): void {
 }
 
 /** Settles gamma or, for the linear kernel, centers the examples, which only improves rounding. */
-export function bindKernel(inputs: Rows, { kernel, gamma = 'scale' }: KernelOptions): Kernel {
+export function bindKernel(examples: Rows, { kernel, gamma = 'scale' }: KernelOptions): Kernel {
+  // Objects of one shape spare V8 compiling every loop over them again.
+  const inputs = sliceRows(examples, 0, examples.rows);
   const { variance, largest } = spreadOf(inputs.data);
   const settled = gamma !== 'scale' ? gamma : variance > 0 ? 1 / (inputs.columns * variance) : 1;
   if (largest > LARGEST || (kernel !== 'linear' && settled > LARGEST ** 2)) {

@@ -161,18 +161,23 @@ export function distinctOutputs({ rows, columns, data }: Rows): {
 } {
   const targets: Float64Array[] = [];
   const sources = Array.from({ length: columns }, (_, column) => {
-    const offset = data[column];
     const target = new Float64Array(rows);
-    let sign = 0;
-    for (let r = 0; r < rows; r++) {
-      const value = data[r * columns + column] - offset;
-      sign ||= Math.sign(value);
-      target[r] = sign * value;
-    }
+    const sign = fillOriented(target, data.subarray(column), columns);
     const index = targets.findIndex((other) => isSame(other, target));
-    return { index: index >= 0 ? index : targets.push(target) - 1, sign, offset };
+    return { index: index >= 0 ? index : targets.push(target) - 1, sign, offset: data[column] };
   });
   return { targets, sources };
+}
+
+/** Takes values `stride` apart, shifted to start at 0 and mirrored to first rise. Gives the sign. */
+function fillOriented(target: Float64Array, values: Float32Array, stride: number): number {
+  let sign = 0;
+  for (let r = 0; r < target.length; r++) {
+    const value = values[r * stride] - values[0];
+    if (sign === 0 && value !== 0) sign = value > 0 ? 1 : -1;
+    target[r] = sign * value;
+  }
+  return sign;
 }
 
 function isSame(a: Float64Array, b: Float64Array): boolean {
