@@ -1,4 +1,4 @@
-import { columnMoments } from '../numeric/covariance.js';
+import { centerRows, columnMoments } from '../numeric/covariance.js';
 import { indicesBelow } from '../numeric/indices.js';
 import { createRandom } from '../numeric/random.js';
 import type { Rows } from '../numeric/rows.js';
@@ -16,14 +16,11 @@ export function firstGuess(
 ): HmmParameters {
   const { means: mean, variances } = columnMoments(frames);
   const spread = Array.from(variances, (variance, c) => Math.max(variance, floors[c]));
-  const scales = spread.map((variance) => variance ** -0.5);
-  const standardize = (value: number, i: number): number =>
-    (value - mean[i % frames.columns]) * scales[i % frames.columns];
   const equalSpans = (length: number): number[] =>
     Array.from({ length }, (_, t) => Math.floor((t * states) / length));
   const path =
     topology === 'ergodic'
-      ? kMeans({ ...frames, data: frames.data.map(standardize) }, states, createRandom(seed))
+      ? kMeans(standardize(frames, mean, spread), states, createRandom(seed))
       : lengths.flatMap(equalSpans);
   const shares = new Float64Array(frames.rows * states);
   path.forEach((state, t) => (shares[t * states + state] = 1));
@@ -46,4 +43,11 @@ export function firstGuess(
     ...gaussians,
     endsInLastState: true,
   };
+}
+
+function standardize(frames: Rows, mean: Float32Array, variances: number[]): Rows {
+  const { rows, columns, data } = centerRows(frames, mean);
+  const scales = variances.map((variance) => variance ** -0.5);
+  for (let at = 0; at < data.length;) for (let c = 0; c < columns; c++) data[at++] *= scales[c];
+  return { rows, columns, data };
 }

@@ -23,8 +23,8 @@ export interface Expectation {
 
 /**
  * The scaled forward-backward recursions, for a chain in which every move is likely enough that no
- * state can fall far behind. It fills `priors`, and `beliefs` with the posteriors, for sequences
- * that end before the given rows. Without WebAssembly it gives nothing.
+ * state can fall far behind. It fills `beliefs` with the posteriors, for sequences that end before
+ * the given rows, and works in `priors`. Without WebAssembly it gives nothing.
  */
 export function denseForwardBackward(
   { states, start, arrivals }: ChainTables,
@@ -53,6 +53,8 @@ export function denseForwardBackward(
 
   const logLikelihoods = ends.map((end, index) => {
     const first = ends[index - 1] ?? 0;
+    // Its tables then stay in the scratch between the two passes.
+    const isOneBlock = end - first > 1 && end - first <= FRAMES_PER_BLOCK;
     let logLikelihood = 0;
     ownPriors.set(start);
     for (let t = first; t < end; t += FRAMES_PER_BLOCK) {
@@ -63,6 +65,7 @@ export function denseForwardBackward(
       matrix.exp(at.densities, size, 1, at.densities);
       forward(at.densities, rows, states, at.moves, at.priors, at.beliefs, at.spare);
       logLikelihood += logProduct(totals, rows);
+      if (isOneBlock) break;
       priors.set(ownPriors.subarray(0, size), from);
       beliefs.set(ownBeliefs.subarray(0, size), from);
       ownPriors.copyWithin(0, size, size + states);
@@ -70,8 +73,10 @@ export function denseForwardBackward(
     for (let last = end - 1; last > first; last -= FRAMES_PER_BLOCK) {
       const rows = Math.min(FRAMES_PER_BLOCK, last - first) + 1;
       const [from, to] = [(last + 1 - rows) * states, (last + 1) * states];
-      ownPriors.set(priors.subarray(from, to));
-      ownBeliefs.set(beliefs.subarray(from, to));
+      if (!isOneBlock) {
+        ownPriors.set(priors.subarray(from, to));
+        ownBeliefs.set(beliefs.subarray(from, to));
+      }
       backward(rows, states, at.moves, at.priors, at.beliefs, at.pairs, at.spare);
       beliefs.set(ownBeliefs.subarray(0, to - from), from);
     }
