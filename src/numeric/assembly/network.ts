@@ -90,3 +90,29 @@ export function normalizeBack(
     }
   }
 }
+
+export function adam(
+  values: usize,
+  count: usize,
+  rate: f32,
+  meanShare: f32,
+  squareShare: f32,
+): void {
+  const stride = count << 2;
+  // Keeps the moments of a silent unit out of the subnormal range, where arithmetic is slow.
+  const floor = f32x4.splat(1e-15);
+  for (let at = values << 2, end = at + stride; at < end; at += 16) {
+    const slope = f32x4.add(v128.load(at + stride), floor);
+    const mean = inline.always(approach(at + 2 * stride, slope, meanShare));
+    const square = inline.always(approach(at + 3 * stride, f32x4.mul(slope, slope), squareShare));
+    const move = f32x4.div(mean, f32x4.add(f32x4.sqrt(square), f32x4.splat(1e-7)));
+    v128.store(at, f32x4.sub(v128.load(at), f32x4.mul(move, f32x4.splat(rate))));
+  }
+}
+
+function approach(at: usize, goal: v128, share: f32): v128 {
+  const old = v128.load(at);
+  const value = f32x4.add(old, f32x4.mul(f32x4.sub(goal, old), f32x4.splat(share)));
+  v128.store(at, value);
+  return value;
+}

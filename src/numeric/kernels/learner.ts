@@ -63,8 +63,8 @@ export function createLearner<Group extends { rows: number[] }>(
   const count = (depth + 2) * units;
   const most = shape.groups * shape.groupRows;
   const { at, length } = placeAreas({
-    parameters: count,
-    gradient: count,
+    // With the gradient, and the two running averages of Adam.
+    parameters: 4 * count,
     learnedSlopes: 2 * units,
     moments: 2 * units,
     inputs: most * depth,
@@ -84,10 +84,10 @@ export function createLearner<Group extends { rows: number[] }>(
   }
   const { floats, bind } = createWorkspace(length);
   const { pack, dots, transpose: turn } = bind(MATRIX_KERNELS);
-  const { packColumns, normalize, normalizeBack } = bind(NETWORK_KERNELS);
+  const { packColumns, normalize, normalizeBack, adam } = bind(NETWORK_KERNELS);
   const view = (place: number, size: number): Float32Array => floats.subarray(place, place + size);
   const learned = at.parameters + depth * units;
-  const [parameters, gradient] = [view(at.parameters, count), view(at.gradient, count)];
+  const [parameters, gradient] = [view(at.parameters, count), view(at.parameters + count, count)];
   const limit = Math.sqrt(6 / (examples.columns + units));
   const weights = view(at.parameters, examples.columns * units);
   for (let i = 0; i < weights.length; i++) weights[i] = limit * (2 * random.uniform() - 1);
@@ -119,7 +119,7 @@ export function createLearner<Group extends { rows: number[] }>(
     }
     turn(at.inputs, rows, depth, at.transposed);
     normalizeBack(at.active, rows, units, learned, at.moments, at.slopes, at.learnedSlopes);
-    multiply(at.transposed, depth, rows, at.slopes, at.gradient);
+    multiply(at.transposed, depth, rows, at.slopes, at.parameters + count);
     // Only now, because a product may spill.
     gradient.set(view(at.learnedSlopes, 2 * units), depth * units);
     return loss;
@@ -147,20 +147,12 @@ export function createLearner<Group extends { rows: number[] }>(
     return { weights: byUnit, biases: floats.slice(learned - units, learned), gains, shifts };
   }
 
-  return { parameters, gradient, differentiate, step: createAdam(parameters, gradient), finish };
-}
-
-function createAdam(parameters: Float32Array, gradient: Float32Array): (rate: number) => void {
-  const means = new Float32Array(gradient.length);
-  const squares = new Float32Array(gradient.length);
   let steps = 0;
-  return (learningRate) => {
+  function step(learningRate: number): void {
     steps++;
     const rate = (learningRate * Math.sqrt(1 - SQUARE_DECAY ** steps)) / (1 - MEAN_DECAY ** steps);
-    for (let i = 0; i < gradient.length; i++) {
-      const mean = (means[i] += (gradient[i] - means[i]) * (1 - MEAN_DECAY));
-      const square = (squares[i] += (gradient[i] * gradient[i] - squares[i]) * (1 - SQUARE_DECAY));
-      parameters[i] -= (rate * mean) / (Math.sqrt(square) + 1e-7);
-    }
-  };
+    adam(at.parameters, count, rate, 1 - MEAN_DECAY, 1 - SQUARE_DECAY);
+  }
+
+  return { parameters, gradient, differentiate, step, finish };
 }

@@ -54,5 +54,14 @@ export const NETWORK_KERNELS = {
         }
       }
     },
+    /** One step of Adam. After the `values` stand their slopes, running means and running squares. */
+    adam(values, count, rate, meanShare, squareShare) {
+      for (let i = values; i < values + count; i++) {
+        const [slope, mean, square] = [floats[i + count], i + 2 * count, i + 3 * count];
+        floats[mean] += (slope - floats[mean]) * meanShare;
+        floats[square] += (slope * slope - floats[square]) * squareShare;
+        floats[i] -= (rate * floats[mean]) / (Math.sqrt(floats[square]) + 1e-7);
+      }
+    },
   }),
 };
