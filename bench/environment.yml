@@ -9,6 +9,9 @@ dependencies:
   - numpy
   - scipy
   - pandas
+  - polars
+  - onnx
+  - onnxruntime
   - scikit-learn
   - aeon=0.9
   - hmmlearn

@@ -30,14 +30,15 @@ export function sealBlock(block) {
 /** Axivity at a nominal 100 Hz. Rows of six are the gyroscope, then the acceleration. */
 export function cwa(
   rows,
-  { packed = false, exponent = 0, scales = 0, trueHz = 100, zone = -1 } = {},
+  { packed = false, exponent = 0, scales = 0, trueHz = 100, zone = -1, firstBlock = 0 } = {},
 ) {
   const axes = rows[0].length;
   const size = packed ? 120 : 240 / axes;
   const header = Buffer.alloc(1024, 0x20);
   header.write('MD\xfc\x03', 'latin1');
   header.writeInt16LE(zone, 42);
-  const blocks = groups(rows, size).map((own, index) => {
+  const blocks = groups(rows, size).map((own, nth) => {
+    const index = firstBlock + nth;
     const block = Buffer.alloc(512);
     const time = WALL + (index * size + own.length) / trueHz;
     const date = new Date(1000 * Math.floor(time));
