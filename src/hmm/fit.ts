@@ -64,17 +64,20 @@ export async function fitHmm(
 ): Promise<FittedHmm> {
   const own = { initial: true, maxIterations: true, tolerance: true, varianceFloor: true };
   checkKnownOptions('fitHmm', options, { ...SHAPE_OPTIONS, ...own, ...JOB_OPTIONS });
-  const { initial } = options;
+  const initial = options.initial && checkParameters(options.initial);
   if (!Array.isArray(sequences) || sequences.length === 0) {
     throw new HarError('input', 'An HMM needs a list of at least one sequence to learn from.');
   }
-  if (initial) checkParameters(initial);
   if (initial && (options.states ?? options.covariance ?? options.topology) !== undefined) {
     throw new HarError('input', 'initial settles states, covariance and topology: leave them out.');
   }
   const columns = initial?.means[0].length ?? checkSequence(sequences[0], 'Sequence 0').columns;
   const checked = sequences.map((each, i) => checkSequence(each, `Sequence ${i}`, columns));
-  const { parameters, training } = await learnHmm(checked, options, createContext(options));
+  const { parameters, training } = await learnHmm(
+    checked,
+    { ...options, initial },
+    createContext(options),
+  );
   return { ...createHmm(parameters), training };
 }
 

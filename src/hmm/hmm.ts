@@ -1,3 +1,4 @@
+import type { Matrix } from 'ml-matrix';
 import { checkInteger } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { slidingViterbi } from '../numeric/kernels/markov.js';
@@ -35,7 +36,7 @@ export interface HmmSample {
 }
 
 /**
- * Makes an HMM from known parameters; {@link fitHmm} learns them.
+ * Makes an HMM from known parameters; {@link fitHmm} learns them. A table may be a `Matrix`.
  *
  * @example
  * const hmm = createHmm({
@@ -46,9 +47,10 @@ export interface HmmSample {
  * });
  * hmm.viterbi([[0.2], [4.6], [5.1]]).path; // Int32Array [0, 1, 1]
  */
-export function createHmm(parameters: HmmParameters): Hmm {
-  checkParameters(parameters);
-  const own = JSON.parse(JSON.stringify(parameters)) as HmmParameters;
+export function createHmm(parameters: {
+  [Name in keyof HmmParameters]: HmmParameters[Name] | Matrix | Matrix[];
+}): Hmm {
+  const own = checkParameters(parameters);
   const { chain, emissions, windowScores } = createHmmScorer(own);
   const name = 'The sequence';
   const check = (sequence: RowsLike): Rows => checkSequence(sequence, name, own.means[0].length);

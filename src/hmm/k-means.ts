@@ -1,5 +1,5 @@
 import { indicesBelow } from '../numeric/indices.js';
-import { squaredDistancesTo, type Pairing } from '../numeric/product.js';
+import { squaredDistances, squaredDistancesTo, type Pairing } from '../numeric/product.js';
 import type { Random } from '../numeric/random.js';
 import { selectRows, type Rows } from '../numeric/rows.js';
 
@@ -20,7 +20,7 @@ export function kMeans(points: Rows, count: number, random: Random): Int32Array 
   const best = runs.reduce((a, b) => (b.cost < a.cost ? b : a));
   if (some === points) return best.clusters;
   const clusters = new Int32Array(points.rows);
-  assign(squaredDistancesTo(points)(best.centers), clusters);
+  assign(squaredDistances(best.centers, points), clusters);
   return clusters;
 }
 

@@ -1,3 +1,4 @@
+import type { Matrix } from 'ml-matrix';
 import * as v from 'valibot';
 import { checkChoice, checkInteger } from '../base/checks.js';
 import { HarError } from '../base/error.js';
@@ -58,10 +59,15 @@ export function flatten(matrix: number[][]): AnyRows {
   return { rows: matrix.length, columns: matrix.length, data: Float64Array.from(matrix.flat()) };
 }
 
-/** Refuses parameters that are misshapen or are no probabilities. */
-export function checkParameters(parameters: HmmParameters): void {
+/** A copy in plain arrays, unless the parameters are misshapen or are no probabilities. */
+export function checkParameters(given: object): HmmParameters {
+  const nested = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(nested) : ((value as Matrix)?.to2DArray?.() ?? value);
+  const entries = Object.entries(given ?? {}).map(([name, value]) => [name, nested(value)]);
+  const parameters = Object.fromEntries(entries) as HmmParameters;
   const fault = findFault(parameters);
   if (fault) throw new HarError('input', `The HMM's parameters are not valid: ${fault}.`);
+  return parameters;
 }
 
 /** What is wrong with some parameters, if anything. */

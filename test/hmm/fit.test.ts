@@ -1,3 +1,4 @@
+import { Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { createHmm, fitHmm } from '../../src/hmm/index.js';
 
@@ -212,4 +213,25 @@ test.each([
   ],
 ])('bad parameters %j are refused', (change, message) => {
   expect(() => createHmm({ ...truth, ...change })).toThrow(message);
+});
+
+test('the tables of an HMM may be given as a Matrix', async () => {
+  const tables = {
+    transitions: [
+      [0.9, 0.1],
+      [0.2, 0.8],
+    ],
+    means: [[0], [5]],
+  };
+  const plain = { start: [0.5, 0.5], ...tables, covariances: [[[1]], [[2]]] };
+  const given = {
+    ...plain,
+    transitions: new Matrix(tables.transitions),
+    means: new Matrix(tables.means),
+    covariances: plain.covariances.map((matrix) => new Matrix(matrix)),
+  };
+  expect(createHmm(given).parameters).toEqual(plain);
+  const { frames } = createHmm(plain).sample(50);
+  const fit = async (initial) => (await fitHmm([frames], { initial })).parameters;
+  expect(await fit(given)).toEqual(await fit(plain));
 });
