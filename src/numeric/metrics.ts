@@ -21,6 +21,8 @@ export type Metric =
   | (string & {})
   | ((a: number[], b: number[]) => number);
 
+/** A user's function gets copies, which are quicker to make of a list. */
+type Vector = Float32Array | number[];
 type Measure = (a: ArrayLike<number>, b: ArrayLike<number>, order?: number) => number;
 
 /** ml-distance lists these among its distances, though they grow as two vectors come together. */
@@ -81,7 +83,7 @@ export function settleMetric(metric: Metric): Metric {
 }
 
 /** The distance between two vectors by a settled metric, in double precision. */
-export function measureDistance(metric: Metric, a: Float32Array, b: Float32Array): number {
+export function measureDistance(metric: Metric, a: Vector, b: Vector): number {
   const own = typeof metric === 'function';
   const value = own ? metric(Array.from(a), Array.from(b)) : measureByName(metric, a, b);
   if (Number.isFinite(value)) return value;
@@ -99,7 +101,7 @@ export function measureDistance(metric: Metric, a: Float32Array, b: Float32Array
  * Many of the formulas are for positive values, but attributes are often 0, and `a` may be a
  * prediction of them that falls a little under.
  */
-function measureByName(name: string, a: Float32Array, b: Float32Array): number {
+function measureByName(name: string, a: Vector, b: Vector): number {
   const measure = namedDistances().get(name) as Measure;
   let value = measure(a, b);
   if (Number.isFinite(value) || b.some((x) => x < 0)) return value;
@@ -120,11 +122,12 @@ export function distancesTo(b: Rows, metric: Metric): Pairing {
       return result;
     };
   }
-  const targets = Array.from({ length: b.rows }, (_, j) => rowAt(b, j));
+  const listOf = (row: Float32Array): Vector => (typeof metric === 'function' ? [...row] : row);
+  const targets = Array.from({ length: b.rows }, (_, j) => listOf(rowAt(b, j)));
   return (a) => {
     const result = createRows(a.rows, b.rows);
     for (let i = 0; i < a.rows; i++) {
-      const row = rowAt(a, i);
+      const row = listOf(rowAt(a, i));
       for (let j = 0; j < b.rows; j++) {
         result.data[i * b.rows + j] = measureDistance(metric, row, targets[j]);
       }

@@ -68,22 +68,34 @@ export function toRows(input: RowsLike): Rows {
 
 function joinRows(rows: readonly ArrayLike<number>[], columns = rows[0]?.length ?? 0): Rows {
   const result = createRows(rows.length, columns);
-  for (const [index, row] of rows.entries()) {
-    const refuse = (problem: string): never => {
-      throw new HarError('input', `Row ${index}: expected ${problem}.`);
-    };
-    if (typeof row !== 'object' || row?.length === undefined) {
-      refuse(`a list of numbers, but found ${describe(row)}`);
-    }
-    if (row.length !== result.columns) {
-      refuse(`${result.columns} values like the first row, but found ${row.length}`);
-    }
-    // A null or an empty string would silently become 0.
-    const bad = Array.isArray(row) ? row.findIndex((value) => typeof value !== 'number') : -1;
-    if (bad >= 0) refuse(`a number in column ${bad}, but found ${describe(row[bad])}`);
-    result.data.set(row, index * result.columns);
-  }
+  for (let r = 0; r < rows.length; r++) copyRow(rows[r], r, columns, result.data, r * columns);
   return result;
+}
+
+function copyRow(
+  row: ArrayLike<number>,
+  index: number,
+  columns: number,
+  into: Float32Array,
+  at: number,
+): void {
+  if (typeof row !== 'object' || row?.length === undefined) {
+    refuseRow(index, `a list of numbers, but found ${describe(row)}`);
+  }
+  if (row.length !== columns) {
+    refuseRow(index, `${columns} values like the first row, but found ${row.length}`);
+  }
+  if (ArrayBuffer.isView(row)) return into.set(row, at);
+  for (let c = 0; c < columns; c++) {
+    // A null or an empty string would silently become 0.
+    if (typeof row[c] !== 'number')
+      refuseRow(index, `a number in column ${c}, but found ${describe(row[c])}`);
+    into[at + c] = row[c];
+  }
+}
+
+function refuseRow(index: number, expected: string): never {
+  throw new HarError('input', `Row ${index}: expected ${expected}.`);
 }
 
 function describe(value: unknown): string {
@@ -110,8 +122,13 @@ export function toMatrix(input: RowsLike): Matrix {
  */
 export function rowAt(matrix: RowsLike, index: number): Float32Array {
   const { columns, data } = matrix as Rows;
-  if (!(data instanceof Float32Array)) return rowAt(toRows(matrix), index);
-  return data.subarray(index * columns, (index + 1) * columns);
+  if (data instanceof Float32Array) return data.subarray(index * columns, (index + 1) * columns);
+  // Converting the whole would make a loop over the rows quadratic.
+  const row = Array.isArray(matrix) ? matrix[index] : (matrix as Matrix).getRow?.(index);
+  if (row === undefined) return rowAt(toRows(matrix), index);
+  const copy = new Float32Array(row?.length ?? 0);
+  copyRow(row, index, copy.length, copy, 0);
+  return copy;
 }
 
 /** A view of the rows from `start` up to, but not including, `end`. */

@@ -1,7 +1,7 @@
 import { Matrix, MatrixTransposeView } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { fitScaler, scaleRows } from '../../src/features/scaling.js';
-import { rowAt, toMatrix, toRows } from '../../src/numeric/rows.js';
+import { rowAt, selectRows, toMatrix, toRows } from '../../src/numeric/rows.js';
 
 const nested = [
   [1, 2],
@@ -19,6 +19,20 @@ test.each([
   expect([...rowAt(input, 1)]).toEqual([3, 6]);
   expect(toMatrix(input)).toEqual(new Matrix(nested));
   expect([...scaleRows(input, fitScaler(input, 'standard')).data]).toEqual([-1, -1, 1, 1]);
+});
+
+test('one row is taken without converting the others', () => {
+  const matrix = Object.assign(new Matrix(nested), { to2DArray: () => expect.unreachable() });
+  expect([...rowAt(matrix, 1)]).toEqual([3, 6]);
+  expect([...rowAt([null, [3, 6]], 1)]).toEqual([3, 6]);
+  expect(() => rowAt([[1], [null]], 1)).toThrow(/Row 1: expected a number in column 0/);
+});
+
+test('rows are selected in any order, with runs and repeats', () => {
+  const rows = toRows([[0], [1], [2], [3]]);
+  for (const indices of [[], [2], [1, 2, 3, 0, 1, 1, 3, 2]]) {
+    expect([...selectRows(rows, indices).data]).toEqual(indices);
+  }
 });
 
 test('a matrix with no rows keeps its width both ways', () => {
