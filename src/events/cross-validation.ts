@@ -1,9 +1,10 @@
-import { subContext, type FitContext } from '../base/context.js';
+import type { FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
+import { runJobs, type Job, type Workers } from '../base/jobs.js';
 import { scoreCounts } from '../metrics/classification.js';
 import { rocCurve } from '../metrics/roc.js';
 import { indicesBelow } from '../numeric/indices.js';
-import { createRows, rowAt, type Rows } from '../numeric/rows.js';
+import { createRows, stackRows, type Rows } from '../numeric/rows.js';
 import { eventRows, spanRows, type Corpus, type Span } from './corpus.js';
 import { fitHmmEvents } from './hmm-model.js';
 import { fitKernelEvents } from './kernel-model.js';
@@ -32,13 +33,14 @@ export interface Trial {
 /** Fits each kind's cell on some spans. Kinds with the same cell share a model. */
 export async function fitExperts(
   { corpus, method }: Task,
-  cells: readonly Cell[],
+  cells: HeldOut['cells'],
   spans: readonly Span[],
   context: FitContext,
 ): Promise<Expert[]> {
   const present = [...cells.keys()].filter((kind) => eventRows(spans, kind).length > 0);
   const experts: Expert[] = [];
   for (const cell of new Set(present.map((kind) => cells[kind]))) {
+    if (!cell) continue;
     const kinds = present.filter((kind) => cells[kind] === cell);
     const training = { frames: corpus.frames, spans, kinds, cell, method };
     const model = await (method.hmm
@@ -49,32 +51,67 @@ export async function fitExperts(
   return experts;
 }
 
+/** Rows of one fold, to be scored by the models of some cells that never saw the fold. */
+interface HeldOut {
+  fold: number;
+  centers: Int32Array;
+  /** Each kind's cell, if it is to be scored. */
+  cells: readonly (Cell | undefined)[];
+}
+
+/** Scores one held-out part. All parts share a seed, as the final fit does. */
+export const heldOutJob: Job<Task & { parts: HeldOut[]; seed: number }, object, Rows> = {
+  name: 'held-out',
+  async run({ corpus, method, parts, seed }, index, _options, context) {
+    const { fold, centers, cells } = parts[index];
+    const others = corpus.spans.filter((span) => span.fold !== fold);
+    const experts = await fitExperts({ corpus, method }, cells, others, { ...context, seed });
+    const blocks: Rows[] = [];
+    for (let first = 0; first < centers.length; first += CENTERS_PER_BLOCK) {
+      await context.checkpoint('held-out', first / centers.length);
+      const block = centers.subarray(first, first + CENTERS_PER_BLOCK);
+      blocks.push(scoreKinds(experts, corpus.kinds, corpus.frames, block));
+    }
+    return stackRows(blocks);
+  },
+};
+
+/** Which of a cross-validation to do, and where. */
+interface Holding {
+  /** Default: all. */
+  folds?: number[];
+  /** Chooses the rows to score among a fold's. Default: all. */
+  pick?: (spans: Span[]) => Int32Array;
+  workers?: Workers;
+}
+
 /**
- * Scores the rows that `pick` chooses in each of some folds, by default all, by models that never saw
- * the fold. The result has a row for every row of the corpus, and -Infinity where none was scored.
+ * Scores the rows of each fold by models that never saw it. The result has a row for every row of the
+ * corpus, and -Infinity where none was scored.
  */
 export async function crossValidate(
-  task: Task,
+  { corpus, method }: Task,
   cells: readonly Cell[],
   context: FitContext,
-  folds = indicesBelow(task.corpus.folds),
-  pick: (spans: Span[]) => Int32Array = spanRows,
+  { folds = indicesBelow(corpus.folds), pick = spanRows, workers }: Holding = {},
 ): Promise<Rows> {
-  const { frames, spans, kinds } = task.corpus;
-  const scores = createRows(frames.rows, kinds);
+  const parts = folds.flatMap((fold) => {
+    const centers = pick(corpus.spans.filter((span) => span.fold === fold));
+    const only = (one: Cell): HeldOut['cells'] => cells.map((it) => (it === one ? it : undefined));
+    return [...new Set(cells)].map((cell) => ({ fold, centers, cells: only(cell) }));
+  });
+  const input = { corpus, method, parts, seed: context.seed };
+  const batch = { stage: 'held-out', count: parts.length, input, options: {} };
+  const results = await runJobs(heldOutJob, batch, context, workers);
+  const scores = createRows(corpus.frames.rows, corpus.kinds);
   scores.data.fill(-Infinity);
-  for (const [index, fold] of folds.entries()) {
-    const part = { ...subContext(context, 'held-out', index, folds.length), seed: context.seed };
-    const others = spans.filter((span) => span.fold !== fold);
-    const experts = await fitExperts(task, cells, others, part);
-    const centers = pick(spans.filter((span) => span.fold === fold));
-    for (let first = 0; first < centers.length; first += CENTERS_PER_BLOCK) {
-      await part.checkpoint('held-out', 0);
-      const step = centers.subarray(first, first + CENTERS_PER_BLOCK);
-      const scored = scoreKinds(experts, kinds, frames, step);
-      step.forEach((row, i) => scores.data.set(rowAt(scored, i), row * kinds));
+  parts.forEach(({ centers, cells }, part) => {
+    for (let kind = 0; kind < corpus.kinds; kind++) {
+      for (let i = 0; cells[kind] && i < centers.length; i++) {
+        scores.data[centers[i] * corpus.kinds + kind] = results[part].data[i * corpus.kinds + kind];
+      }
     }
-  }
+  });
   return scores;
 }
 
@@ -131,8 +168,9 @@ export async function learnThresholds(
   cells: readonly Cell[],
   labels: readonly string[],
   context: FitContext,
+  workers?: Workers,
 ): Promise<number[]> {
-  const scores = await crossValidate(task, cells, context);
+  const scores = await crossValidate(task, cells, context, { workers });
   const { criterion, hmm } = task.method;
   if (criterion === 'equal-error') {
     return labels.map((label, kind) => equalError(task, scores, kind)?.threshold ?? refuse(label));

@@ -33,7 +33,8 @@ export const searchJob: Job<Search, object, number[]> = {
       const trials = runTrials(search, cells, await crossValidate(search, cells, context));
       return trials.map((trial) => (method.hmm ? (bestF1(trial)?.quality ?? 0) : meanF1(trial)));
     }
-    const scores = await crossValidate(search, cells, context, foldsToTest(search), eventsAndSome);
+    const holding = { folds: foldsToTest(search), pick: eventsAndSome };
+    const scores = await crossValidate(search, cells, context, holding);
     return cells.map((_, kind) => equalError(search, scores, kind)?.quality ?? 0);
   },
 };

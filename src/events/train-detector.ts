@@ -77,7 +77,7 @@ export async function trainDetector(
   const task = { corpus, method: { ...method, tolerance } };
 
   const { qualities, chosen } = await searchCells({ ...task, cells }, context, options.workers);
-  const thresholds = await learnThresholds(task, chosen, labels, context);
+  const thresholds = await learnThresholds(task, chosen, labels, context, options.workers);
   const experts = await fitExperts(task, chosen, corpus.spans, context);
   const kinds = learnSpacings(task, chosen).map((spacing, kind) => {
     return { label: labels[kind], threshold: thresholds[kind], spacing };

@@ -4,6 +4,7 @@ import type { Job } from '../../base/jobs.js';
 import { fewShotJob } from '../../evaluation/few-shot.js';
 import { featuresJob } from '../../evaluation/study.js';
 import { foldJob } from '../../evaluation/folds.js';
+import { heldOutJob } from '../../events/cross-validation.js';
 import { searchJob } from '../../events/search.js';
 import { supportSetJob } from '../../papers/wijekoon/experiments.js';
 import { GIVEN_UP, loadParts, takePieces, type Failure, type Task } from './pieces.js';
@@ -14,6 +15,7 @@ const JOBS: Job<never, never, unknown>[] = [
   fewShotJob,
   supportSetJob,
   searchJob,
+  heldOutJob,
 ];
 
 let loading: Promise<object> | undefined;
