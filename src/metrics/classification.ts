@@ -73,8 +73,8 @@ export function scoreLabels(
   order: readonly string[] = [],
 ): LabelScores {
   checkPaired('truth', truth, 'predicted', predicted);
-  const present = new Set(truth);
-  for (const label of predicted) if (label !== null) present.add(label);
+  const guesses = [...new Set(predicted)].filter((label) => label !== null);
+  const present = new Set([...new Set(truth), ...guesses]);
   const labels = [...new Set([...order, ...present])].filter((label) => present.has(label));
   const confusion = emptyConfusion(labels);
   const place = new Map(labels.map((label, index) => [label, index]));

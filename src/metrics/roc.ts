@@ -1,5 +1,7 @@
 import { HarError } from '../base/error.js';
 import { checkPaired } from '../base/checks.js';
+import { argMax } from '../numeric/softmax.js';
+import { sumOf } from '../numeric/vectors.js';
 
 /** A receiver operating characteristic: one point per distinct score, from (0, 0) to (1, 1). */
 export interface RocCurve {
@@ -29,32 +31,29 @@ export function rocCurve(
 ): RocCurve {
   checkPaired('isPositive', isPositive, 'scores', scores);
   const [negatives, positives] = sortedByClass(isPositive, scores);
-  const thresholds = [Infinity];
-  const falsePositiveRates = [0];
-  const truePositiveRates = [0];
-  let [n, p, auc] = [negatives.length, positives.length, 0];
-  while (n > 0 || p > 0) {
-    const threshold = Math.max(negatives[n - 1] ?? -Infinity, positives[p - 1] ?? -Infinity);
+  const curve = traceCurve(negatives, positives);
+  const { thresholds, falsePositiveRates: xs, truePositiveRates: ys } = curve;
+  const auc = sumOf(xs, (x, i) => (i === 0 ? 0 : ((x - xs[i - 1]) * (ys[i] + ys[i - 1])) / 2));
+  const closest = argMax(xs.map((x, i) => (i === 0 ? -Infinity : -Math.abs(x + ys[i] - 1))));
+  const equalErrorRate = (xs[closest] + 1 - ys[closest]) / 2;
+  return { ...curve, auc, equalErrorRate, equalErrorThreshold: thresholds[closest] };
+}
+
+/** Lowers the threshold through the scores of both classes, which are in rising order. */
+function traceCurve(
+  negatives: Float64Array,
+  positives: Float64Array,
+): Pick<RocCurve, 'thresholds' | 'falsePositiveRates' | 'truePositiveRates'> {
+  const curve = { thresholds: [Infinity], falsePositiveRates: [0], truePositiveRates: [0] };
+  for (let n = negatives.length, p = positives.length; n > 0 || p > 0;) {
+    const threshold = Math.max(n ? negatives[n - 1] : -Infinity, p ? positives[p - 1] : -Infinity);
     while (n > 0 && negatives[n - 1] === threshold) n--;
     while (p > 0 && positives[p - 1] === threshold) p--;
-    const [x, y] = [1 - n / negatives.length, 1 - p / positives.length];
-    const last = thresholds.length - 1;
-    auc += ((x - falsePositiveRates[last]) * (y + truePositiveRates[last])) / 2;
-    thresholds.push(threshold);
-    falsePositiveRates.push(x);
-    truePositiveRates.push(y);
+    curve.thresholds.push(threshold);
+    curve.falsePositiveRates.push(1 - n / negatives.length);
+    curve.truePositiveRates.push(1 - p / positives.length);
   }
-  const gap = (i: number): number => Math.abs(falsePositiveRates[i] + truePositiveRates[i] - 1);
-  let closest = 1;
-  for (let i = 2; i < thresholds.length; i++) if (gap(i) < gap(closest)) closest = i;
-  return {
-    thresholds,
-    falsePositiveRates,
-    truePositiveRates,
-    auc,
-    equalErrorRate: (falsePositiveRates[closest] + 1 - truePositiveRates[closest]) / 2,
-    equalErrorThreshold: thresholds[closest],
-  };
+  return curve;
 }
 
 function sortedByClass(

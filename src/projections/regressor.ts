@@ -56,6 +56,7 @@ export function predictorOf(regressor: Regressor): (input: Rows) => Rows {
   const step = 16 * Math.ceil(BASIS_VALUES / 16 / (weights.columns + 1));
   // A new array for each step would keep the garbage collector busier than the arithmetic.
   const room = new Float32Array(linear ? 0 : step * weights.columns);
+  const negated = intercepts.map((intercept) => -intercept);
   return (given) => {
     const input = checkWidth(given, widthOf(regressor));
     const result = createRows(input.rows, weights.rows);
@@ -63,8 +64,7 @@ export function predictorOf(regressor: Regressor): (input: Rows) => Rows {
       const block = sliceRows(input, start, Math.min(input.rows, start + step));
       result.data.set(weigh(expand(block, room)).data, start * result.columns);
     }
-    for (let i = 0; i < result.data.length; i++) result.data[i] += intercepts[i % result.columns];
-    return result;
+    return centerRows(result, negated, result);
   };
 }
 

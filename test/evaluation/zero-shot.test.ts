@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { buildAttributeSpace, evaluate, evaluateZeroShot, toRows } from 'zeroshot-har';
+import { buildAttributeSpace, evaluate, evaluateZeroShot, ridge, toRows } from 'zeroshot-har';
 import { levelOptions, people, steady, zeroShot } from './small-world.js';
 
 const distinct = (values) => [...new Set(values)].sort();
@@ -229,4 +229,35 @@ describe('the run', () => {
       message,
     );
   });
+});
+
+test("a regression's points are scored as its scorer would, and a wrapped scorer is used", async () => {
+  const run = (projection) =>
+    evaluateZeroShot(people(), zeroShot, { ...levelOptions(), projection });
+  const wrapped = (wrap) => ({
+    ...ridge(),
+    async fit(...given) {
+      const model = await ridge().fit(...given);
+      return { ...model, scorer: (candidates) => model.scorer(wrap(candidates)) };
+    },
+  });
+  const plain = await run(ridge());
+  expect(await run(wrapped((candidates) => candidates))).toEqual(plain);
+  expect(plain.macroF1).toBe(1);
+  expect((await run(wrapped((candidates) => candidates.toReversed()))).macroF1).toBe(0);
+});
+
+test('folds share features only while their scaling is the same', async () => {
+  const options = { ...levelOptions(), scaleChannels: 'min-max' };
+  const folds = [
+    ['stand', 'walk'],
+    ['walk', 'stand'],
+    ['sit', 'stand'],
+  ];
+  await evaluateZeroShot(people(), { ...zeroShot, folds }, options);
+  expect(options.projection.fitted).toHaveLength(3);
+  for (const { examples } of options.projection.fitted) {
+    expect(Math.min(...examples.data)).toBe(0);
+    expect(Math.max(...examples.data)).toBeCloseTo(1, 6);
+  }
 });

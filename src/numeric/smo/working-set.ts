@@ -160,7 +160,7 @@ function keepChanges(memory: SmoMemory, dual: Dual, members: readonly number[]):
   const { at, width, integers, doubles, cache, local, coarse, kernels } = memory;
   const { cost, epsilon, coefficients, riseOffsets, fallOffsets } = dual;
   const subtract = kernels[coarse ? 'subtractRowsCoarsely' : 'subtractRows'];
-  const [residuals, weights] = [dual.residuals.byteOffset / 8, at.weights / 2];
+  const weights = at.weights / 2;
   // The last four are filled up with rows of no weight.
   for (let k = 0, waiting = 0; k < members.length || waiting > 0; k++) {
     const i = members[Math.min(k, members.length - 1)];
@@ -172,6 +172,6 @@ function keepChanges(memory: SmoMemory, dual: Dual, members: readonly number[]):
     riseOffsets[i] = riseOffset(value, cost, epsilon);
     fallOffsets[i] = fallOffset(value, cost, epsilon);
     waiting = (waiting + 1) % 4;
-    if (waiting === 0) subtract(residuals, width, at.moved, weights);
+    if (waiting === 0) subtract(dual.residuals.byteOffset / 8, width, at.moved, weights);
   }
 }
