@@ -8,6 +8,7 @@ import { findRepetitions, meanSeconds, paceOf } from '../timeline/counting/repet
 import {
   isGaitIn,
   LEAST_REPETITIONS,
+  type Kind,
   type Rhythms,
   type ShownSet,
 } from '../timeline/counting/sets.js';
@@ -49,7 +50,7 @@ export function shownSet(
     .flatMap((windows) => tracksOf(input, windows))
     .reduce((a, b) => (b.length > a.length ? b : a));
   const whole = { start: track.origin, end: track.end };
-  const cycles = findRepetitions(track, whole);
+  const cycles = findRepetitions(track, { core: whole, reach: whole });
   if (count !== undefined) {
     if (cycles.length === 0) throw nothingRepeats(`The example of "${name}"`, count);
     return { ...paceOf(cycles, count), shape: shapeOf(track, cycles) };
@@ -79,10 +80,7 @@ function tracksOf(input: Input, windows: TimedWindows): Track[] {
   return tracks;
 }
 
-function kindOf(
-  { spaceId }: RecognizerState,
-  meaning?: Meaning,
-): ReturnType<Rhythms['kinds']['get']> {
+function kindOf({ spaceId }: RecognizerState, meaning?: Meaning): Kind | undefined {
   if (!meaning || spaceId?.split('+')[0] !== LEXICON.id) return undefined;
   const { [LEXICON.periodicity]: periodicity, [LEXICON.stepping]: stepping } = meaning.vectors.data;
   if (stepping >= 0.8) return 'gait';

@@ -1,7 +1,8 @@
 import { checkKnownOptions } from '../base/checks.js';
 import { parseZone, unixTimeIn, unknownZone, zoneOffset } from '../formats/table/time-zones.js';
 import type { Settled } from './counting/motion-segmenter.js';
-import { middleOf, type Span } from './counting/repetitions.js';
+import { middleOf } from './counting/repetitions.js';
+import type { Span } from './counting/track.js';
 
 /** How a recording is divided into days. */
 export interface SummaryOptions {

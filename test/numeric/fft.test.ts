@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
-import { autocorrelator } from '../../src/numeric/autocorrelation.js';
 import { realFft } from '../../src/numeric/fft.js';
 import { createRandom } from '../../src/numeric/random.js';
-import { onPlainBackend } from '../support/backends.js';
 
 const noise = (length) => Float32Array.from({ length }, createRandom(length).normal);
 
@@ -21,30 +19,6 @@ test.each([1, 2, 3, 4, 8, 50, 64, 100])('%i samples transform as the definition 
     expect(spectrum[2 * k + 1]).toBeCloseTo(imaginary, 9);
     expect(power[k]).toBeCloseTo(real ** 2 + imaginary ** 2, 8);
   }
-});
-
-test.each([
-  [1, 2],
-  [40, 26],
-  [64, 64],
-])('four series of %i give their sums of lagged products at %i lags', async (length, lags) => {
-  const samples = noise(4 * length);
-  const check = () => {
-    const { series, correlate } = autocorrelator(length, lags);
-    series.set(samples);
-    const sums = correlate();
-    expect(series).toEqual(samples);
-    expect(sums).toHaveLength(4 * lags);
-    sums.forEach((sum, at) => {
-      let expected = 0;
-      for (let i = at % 4; i < samples.length; i += 4) {
-        expected += samples[i] * (samples[i + at - (at % 4)] ?? 0);
-      }
-      expect(sum).toBeCloseTo(expected, 3);
-    });
-  };
-  check();
-  await onPlainBackend(check);
 });
 
 test('lengths that round up to one size share a plan', () => {

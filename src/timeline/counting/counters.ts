@@ -1,21 +1,22 @@
 import { checkInteger, checkKnownOptions } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
-import { openFeed, openIntake, type SampleSource } from '../../pipeline/intake.js';
+import { openFeed, openIntake, type Feed, type SampleSource } from '../../pipeline/intake.js';
 import { checkChannels } from '../../signal/channels.js';
 import { checkRecording } from '../../signal/create-recording.js';
 import type { Recording, Samples } from '../../signal/recording.js';
 import { ACCELERATION, GRAVITY } from '../../signal/units.js';
 import {
   BLOCK_SECONDS,
+  createGuesser,
   findRepetitions,
   middleOf,
   nextBlock,
   paceOf,
   type Pace,
-  type Span,
+  type Search,
 } from './repetitions.js';
 import { createStepFinder, STEP_MEMORY_SECONDS } from './steps.js';
-import { findAccelerometer, RATE_HZ, Track } from './track.js';
+import { findAccelerometer, RATE_HZ, Track, type Span } from './track.js';
 
 /** How often something was done, and when. */
 export interface Count {
@@ -55,7 +56,7 @@ export interface RepetitionOptions {
  */
 export function countRepetitions(recording: Recording, options?: RepetitionOptions): Count {
   checkRecording(recording);
-  return toCount(repetitionsIn(recording, readPace(options)).map(middleOf));
+  return toCount(findAll(recording, repetitionMethod(readPace(options))));
 }
 
 /**
@@ -94,11 +95,6 @@ export function createStepCounter(source: SampleSource): Counter {
   return openCounter(source, STEPS);
 }
 
-/** The repetitions of a recording that is one set. */
-function repetitionsIn(recording: Recording, pace?: Pace): Span[] {
-  return findAll(recording, repetitionMethod(pace));
-}
-
 /** Refuses a count that no example could teach by. */
 export function checkExampleCount(count: number): void {
   checkInteger("The example's count", count, 2);
@@ -113,50 +109,56 @@ export function nothingRepeats(place: string, count: number): HarError {
 }
 
 /** A way to count in each unbroken run of samples. */
-interface Method<Item> {
+interface Method {
   name: string;
   needsGravity: boolean;
   /** A shorter gap in the samples is bridged. */
   maxGapSeconds?: number;
-  timeOf(item: Item): number;
-  open(
-    track: Track,
-    take: (item: Item) => void,
-  ): { advance(ended?: boolean): void; pending(): Item[] };
+  /** Adds to `found` what is certain. What is pending may yet be revised. */
+  open(track: Track, found: Span[]): { advance(ended?: boolean): void; pending(): Span[] };
 }
 
-const STEPS: Method<number> = {
+const instant = (time: number): Span => ({ start: time, end: time });
+
+const STEPS: Method = {
   name: 'steps',
   needsGravity: true,
-  timeOf: (time) => time,
-  open(track, take) {
-    const { advance, pending } = createStepFinder(track, take);
+  open(track, found) {
+    const finder = createStepFinder(track, (time) => found.push(instant(time)));
     return {
       advance(ended) {
-        advance(ended);
+        finder.advance(ended);
         track.forget(track.end - STEP_MEMORY_SECONDS);
       },
-      pending,
+      pending: () => finder.pending().map(instant),
     };
   },
 };
 
-function repetitionMethod(pace?: Pace): Method<Span> {
-  const open: Method<Span>['open'] = (track, take) => {
+/** A set may start after long idling, and should be noticed soon all the same. */
+const PATIENCE = 1 / 64;
+
+function repetitionMethod(pace?: Pace): Method {
+  const open: Method['open'] = (track, found) => {
     let [start, continues] = [track.origin, false];
-    const pending = (): Span[] =>
-      findRepetitions(track, { start, end: track.end }, { pace, continues });
+    const guess = createGuesser(track, PATIENCE);
+    const search = (core = { start, end: track.end }): Search => ({
+      core,
+      reach: core,
+      pace,
+      continues,
+    });
     function advance(ended = false): void {
       if (!ended && track.end < start + BLOCK_SECONDS) return;
-      const found = pending();
-      start = ended ? track.end : nextBlock(start, found);
-      found.filter((it) => middleOf(it) < start).forEach((it) => take(it));
-      continues = found.some(({ end }) => end === start);
+      const all = findRepetitions(track, search());
+      start = ended ? track.end : nextBlock(start, all);
+      found.push(...all.filter((it) => middleOf(it) < start));
+      continues = all.some(({ end }) => end === start);
       track.forget(start);
     }
-    return { advance, pending };
+    return { advance, pending: () => guess(search()) };
   };
-  return { name: 'repetitions', needsGravity: false, maxGapSeconds: 2, timeOf: middleOf, open };
+  return { name: 'repetitions', needsGravity: false, maxGapSeconds: 2, open };
 }
 
 function readPace(options: RepetitionOptions = {}): Pace | undefined {
@@ -166,33 +168,30 @@ function readPace(options: RepetitionOptions = {}): Pace | undefined {
   const { recording, count } = options.example;
   checkRecording(recording);
   checkExampleCount(count);
-  const cycles = repetitionsIn(recording);
+  const cycles = findAll(recording, repetitionMethod());
   if (cycles.length === 0) throw nothingRepeats(recording.source ?? 'The example', count);
   return paceOf(cycles, count);
 }
 
-function findAll<Item>(recording: Recording, method: Method<Item>): Item[] {
+function findAll(recording: Recording, method: Method): Span[] {
   const { feed, finish } = openRuns(recording, method);
   feed.pushChunk(recording);
   return finish();
 }
 
-function openCounter<Item>(source: SampleSource, method: Method<Item>): Counter {
-  let count: Count | undefined;
-  const { feed, soFar, finish } = openRuns(source, method, () => (count = undefined));
-  const report = (): Count => (count ??= toCount(soFar().map(method.timeOf)));
+function openCounter(source: SampleSource, method: Method): Counter {
+  const { feed, soFar, finish } = openRuns(source, method);
   return {
-    push: (time, values) => (feed.push(time, values), report()),
-    pushChunk: (samples) => (feed.pushChunk(samples), report()),
-    end: () => toCount(finish().map(method.timeOf)),
+    push: (time, values) => (feed.push(time, values), soFar()),
+    pushChunk: (samples) => (feed.pushChunk(samples), soFar()),
+    end: () => toCount(finish()),
   };
 }
 
-function openRuns<Item>(
+function openRuns(
   source: SampleSource,
-  { name, needsGravity, maxGapSeconds, open }: Method<Item>,
-  onChange?: () => void,
-): { feed: ReturnType<typeof openFeed>; soFar(): Item[]; finish(): Item[] } {
+  { name, needsGravity, maxGapSeconds, open }: Method,
+): { feed: Feed; soFar(): Count; finish(): Span[] } {
   const place = source?.source ?? 'The recording';
   checkChannels(source?.channels, place);
   const names = findAccelerometer(source.channels).map((column) => source.channels[column].name);
@@ -213,7 +212,8 @@ function openRuns<Item>(
       ? [{ sensor: names[0].slice(0, -'_x'.length), strength: GRAVITY }]
       : [],
   };
-  const found: Item[] = [];
+  const found: Span[] = [];
+  let count: Count | undefined;
   let track: Track | undefined;
   let run: ReturnType<typeof open> | undefined;
   const intake = openIntake(input, source, { seconds: 0.25 });
@@ -222,16 +222,16 @@ function openRuns<Item>(
       if (!track?.continuesIn(windows, w)) {
         run?.advance(true);
         track = new Track(start, [...names.keys()]);
-        run = open(track, (item) => found.push(item));
+        run = open(track, found);
       }
       track.extend(windows, w);
       run?.advance();
     });
-    onChange?.();
+    count = undefined;
   });
   return {
     feed,
-    soFar: () => found.concat(run?.pending() ?? []),
+    soFar: () => (count ??= lazyCount(found, run?.pending() ?? [])),
     finish() {
       feed.end();
       run?.advance(true);
@@ -244,6 +244,18 @@ function hasGravity(axes: readonly string[]): boolean {
   return axes.length === 3 && !axes[0].includes('linear_acc');
 }
 
-function toCount(times: number[]): Count {
-  return { count: times.length, times };
+function toCount(spans: readonly Span[]): Count {
+  return { count: spans.length, times: spans.map(middleOf) };
+}
+
+/** Listing the times at every change would take ever longer, so that waits until they are read. */
+function lazyCount(growing: readonly Span[], pending: readonly Span[]): Count {
+  const { length } = growing;
+  let times: number[] | undefined;
+  return {
+    count: length + pending.length,
+    get times() {
+      return (times ??= growing.slice(0, length).concat(pending).map(middleOf));
+    },
+  };
 }

@@ -1,5 +1,6 @@
 import { quantile } from '../../numeric/quantile.js';
-import { movingAverage } from './track.js';
+import { alignRing, OTHER, PHASES, type Ring } from '../../numeric/rhythm.js';
+import { movingAverage, runningSums, varianceOf, type Motion } from './track.js';
 
 /** One pass through a repeated movement. Positions are in samples. */
 export interface Cycle {
@@ -9,11 +10,8 @@ export interface Cycle {
   likeness: number;
 }
 
-/** The phases of a cycle, which are the states of a ring. One more state is for all other motion. */
-const PHASES = 16;
-const OTHER = PHASES;
 /** What the path pays for each frame, where lying at the cycle's mean throughout would cost about 1. */
-const COST = { other: 1.2, most: 3, stayOrSkip: 0.15, enter: 4 };
+const COST = { other: 1.2, most: 3, detour: 0.15, enter: 4 };
 /** Posture drifts within a set, but also tells it from what follows; so half of it is kept. */
 const POSTURE_REMOVED = 0.5;
 const ROUNDS = 2;
@@ -23,17 +21,9 @@ const ROUNDS = 2;
  */
 const ENDS = { share: 0.7, pause: 0.125, drawnOut: 0.45 };
 
-/** The mean frame at each phase, and how much a departure from it counts on each axis. */
-interface Template {
-  means: Float64Array;
-  weights: number[];
-  /** The means less their own mean. */
-  shape: Float64Array;
-}
-
 /**
- * Follows a period of `length` from `seed` through some motion, given as its running sums. The movement is a cyclic hidden
- * Markov model, fitted to this motion alone by Viterbi training. Its
+ * Follows a period of `length` from `seed` through some motion, given as its running sums. The
+ * movement is a cyclic hidden Markov model, fitted to this motion alone by Viterbi training. Its
  * path may wait at a phase or skip one, so that it keeps up with pauses and changes of pace.
  */
 export function followCycles(
@@ -46,137 +36,97 @@ export function followCycles(
   const frames = movingAverage(sums, step, Math.max(1, step));
   const posture = movingAverage(sums, step, length);
   for (let i = 0; i < frames.length; i++) frames[i] -= POSTURE_REMOVED * posture[i];
-  const path = new Uint8Array(frames.length / 3).fill(OTHER);
+  const path = new Uint8Array(frames.length / 4).fill(OTHER);
   for (let i = 0; i < 2 * PHASES; i++) path[Math.round(seed / step) + i] = i % PHASES;
-  let template!: Template;
+  let ring!: Ring;
   for (let round = 0; round < ROUNDS; round++) {
-    template = fitTemplate(frames, path);
-    align(frames, template, path);
+    ring = fitRing(frames, path);
+    alignRing(frames, ring, COST, path);
   }
-  return {
-    cycles: cutCycles(frames, template, path, continues).map(({ start, end, likeness }) => ({
-      start: start * step,
-      end: end * step,
-      likeness,
-    })),
-    variance: template.shape.reduce((sum, value) => sum + value * value, 0) / PHASES,
-  };
+  const cycles = cutCycles(frames, ring, path, continues);
+  for (const cycle of cycles) [cycle.start, cycle.end] = [cycle.start * step, cycle.end * step];
+  return { cycles, variance: varianceOf(runningSums(ring.means), 0, PHASES) };
 }
 
-function fitTemplate(frames: Float32Array, path: Uint8Array): Template {
-  const means = new Float64Array(3 * PHASES);
-  const counts = new Float64Array(PHASES);
+/** The mean frame at each phase of a path, and how much a departure from it counts on each axis. */
+function fitRing(frames: Motion, path: Uint8Array): Ring {
+  // Each phase's sums of x, y and z, and its count of frames.
+  const totals = new Array<number>(4 * PHASES).fill(0);
+  const squares = [0, 0, 0];
+  let used = 0;
   for (let i = 0; i < path.length; i++) {
     if (path[i] === OTHER) continue;
-    counts[path[i]]++;
-    for (let axis = 0; axis < 3; axis++) means[3 * path[i] + axis] += frames[3 * i + axis];
-  }
-  for (let at = 0; at < means.length; at++) means[at] /= counts[(at / 3) | 0];
-  // A phase that every cycle skipped takes after the one before.
-  for (let at = 0; at < means.length; at++) means[at] ||= means.at(at - 3) || 0;
-  const used = counts.reduce((sum, count) => sum + count);
-  const shape = new Float64Array(means.length);
-  const [spread, residual] = [new Float64Array(3), new Float64Array(3)];
-  for (let axis = 0; axis < 3; axis++) {
-    let center = 0;
-    for (let at = axis; at < means.length; at += 3) center += means[at] / PHASES;
-    for (let at = axis; at < means.length; at += 3) {
-      spread[axis] += (shape[at] = means[at] - center) ** 2 / PHASES;
+    for (let axis = 0; axis < 3; axis++) {
+      totals[4 * path[i] + axis] += frames[4 * i + axis];
+      squares[axis] += frames[4 * i + axis] ** 2;
     }
-    for (let i = 0; i < path.length; i++) {
-      if (path[i] === OTHER) continue;
-      residual[axis] += (frames[3 * i + axis] - means[3 * path[i] + axis]) ** 2 / used;
-    }
+    totals[4 * path[i] + 3]++;
+    used++;
   }
+  const means = new Float32Array(4 * PHASES);
+  const axes = squares.map((unexplained, axis) => {
+    let [sum, square] = [0, 0];
+    for (let at = axis; at < means.length; at += 4) {
+      const count = totals[at - axis + 3];
+      // A phase that every cycle skipped takes after the one before.
+      const before = (at + means.length - 4) % means.length;
+      const mean =
+        count > 0
+          ? totals[at] / count
+          : means[before] || totals[before] / totals[before - axis + 3] || 0;
+      means[at] = mean;
+      unexplained -= count * mean * mean;
+      sum += mean / PHASES;
+      square += (mean * mean) / PHASES;
+    }
+    return { spread: square - sum * sum, residual: unexplained / used };
+  });
   // An axis counts for more the better it repeats, with its variance shrunk halfway to the common one.
-  const common = (residual[0] + residual[1] + residual[2]) / 3 + 1e-4;
-  const precisions = Array.from(residual, (variance) => 1 / (variance + common));
-  const total = precisions.reduce((sum, it, a) => sum + it * (spread[a] + residual[a] / 2), 1e-9);
-  return { means, shape, weights: precisions.map((precision) => precision / total) };
-}
-
-/** Overwrites `path` with the cheapest one. Each state has few sources, so no matrix is needed. */
-function align(frames: Float32Array, { means, weights }: Template, path: Uint8Array): void {
-  const [wx, wy, wz] = weights;
-  const states = PHASES + 1;
-  const sources = new Uint8Array(path.length * states);
-  let costs = new Float64Array(states);
-  let next = new Float64Array(states);
-  for (let i = 0; i < path.length; i++) {
-    const x = frames[3 * i];
-    const y = frames[3 * i + 1];
-    const z = frames[3 * i + 2];
-    const entering = costs[OTHER] + COST.enter;
-    let cheapest = OTHER;
-    for (let phase = 0; phase < PHASES; phase++) {
-      if (costs[phase] < costs[cheapest]) cheapest = phase;
-      const skipped = (phase + PHASES - 2) % PHASES;
-      const detour = costs[skipped] < costs[phase] ? skipped : phase;
-      let source = (phase + PHASES - 1) % PHASES;
-      let cost = costs[source];
-      if (costs[detour] + COST.stayOrSkip < cost) cost = costs[(source = detour)] + COST.stayOrSkip;
-      if (entering < cost) {
-        source = OTHER;
-        cost = entering;
-      }
-      const dx = x - means[3 * phase];
-      const dy = y - means[3 * phase + 1];
-      const dz = z - means[3 * phase + 2];
-      next[phase] = cost + Math.min(COST.most, wx * dx * dx + wy * dy * dy + wz * dz * dz);
-      sources[i * states + phase] = source;
-    }
-    next[OTHER] = costs[cheapest] + COST.other;
-    sources[i * states + OTHER] = cheapest;
-    const spent = costs;
-    costs = next;
-    next = spent;
-  }
-  let state = costs.indexOf(Math.min(...costs));
-  for (let i = path.length - 1; i >= 0; i--) state = sources[i * states + (path[i] = state)];
+  const common = (axes[0].residual + axes[1].residual + axes[2].residual) / 3 + 1e-4;
+  const total = axes.reduce(
+    (sum, it) => sum + (it.spread + it.residual / 2) / (it.residual + common),
+    1e-9,
+  );
+  return { means, scales: axes.map(({ residual }) => ((residual + common) * total) ** -0.5 || 0) };
 }
 
 /**
  * Cuts the path into cycles at the phase that leaves the most of them whole, which is where the
- * movement starts, or at the first one if the motion continues a set. Idling and fumbling around a set can also turn the ring, but resemble it less.
+ * movement starts, or at the first one if the motion continues a set. Idling and fumbling around a
+ * set can also turn the ring, but resemble it less.
  */
-function cutCycles(
-  frames: Float32Array,
-  template: Template,
-  path: Uint8Array,
-  continues: boolean,
-): Cycle[] {
+function cutCycles(frames: Motion, ring: Ring, path: Uint8Array, continues: boolean): Cycle[] {
   const byPhase = Array.from({ length: PHASES }, (): (Cycle & { merit: number })[] => []);
+  const merits: number[] = [];
   for (let from = 0, to = 1; from < path.length; from = to++) {
     if (path[from] === OTHER) continue;
     while (to < path.length && path[to] !== OTHER) to++;
+    if (to - from < PHASES / 4) continue;
     const { warped, firsts } = unwarp(frames, path, from, to);
     const length = firsts.length - 1;
-    for (let at = -PHASES / 2; length >= PHASES / 2 && at <= length - PHASES / 2; at++) {
-      const [a, b] = [Math.max(0, at), Math.min(length, at + PHASES)];
-      const [start, end] = [firsts[a + 1] - 1, firsts[b - 1] + 1];
-      const drawnOut = Math.max(0, Math.log((end - start) / (1.2 * PHASES)));
-      const likeness = likenessOf(warped, a, b, path[from], template);
-      byPhase[(path[from] + at + PHASES) % PHASES].push({
-        start,
-        end,
-        likeness,
-        merit: likeness - ENDS.drawnOut * drawnOut,
-      });
+    if (length < PHASES / 2) continue;
+    const likenessOf = compareWith(ring, path[from], warped);
+    for (let at = -PHASES / 2; at <= length - PHASES / 2; at++) {
+      const a = Math.max(0, at);
+      const b = Math.min(length, at + PHASES);
+      const start = firsts[a + 1] - 1;
+      const end = firsts[b - 1] + 1;
+      const slowness = (end - start) / (1.2 * PHASES);
+      const likeness = likenessOf(a, b);
+      const merit = likeness - (slowness > 1 ? ENDS.drawnOut * Math.log(slowness) : 0);
+      byPhase[(path[from] + at + PHASES) % PHASES].push({ start, end, likeness, merit });
+      merits.push(merit);
     }
   }
-  const least =
-    ENDS.share *
-    quantile(
-      byPhase.flat().map(({ merit }) => merit),
-      0.6,
-    );
+  const least = ENDS.share * quantile(merits, 0.6);
   // The set is the series of cycles with the greatest sum of merit above the least.
   let best = { gain: 0, cycles: byPhase[0], from: 0, to: 0 };
   for (const cycles of continues && path[0] !== OTHER ? [byPhase[path[0]]] : byPhase) {
     for (let to = 0, from = 0, gain = 0; to < cycles.length; to++) {
       const pause = to > 0 ? (cycles[to].start - cycles[to - 1].end) / PHASES : 0;
       gain -= ENDS.pause * Math.min(Math.max(pause, 0), 2);
-      if (gain <= 0) [from, gain] = [to, 0];
+      if (gain <= 0) from = to;
+      gain = Math.max(gain, 0);
       gain += cycles[to].merit - least;
       if (gain > best.gain) best = { gain, cycles, from, to: to + 1 };
     }
@@ -186,49 +136,53 @@ function cutCycles(
 
 /** One frame for each phase that a stretch of the path goes through, and where each began. */
 function unwarp(
-  frames: Float32Array,
+  frames: Motion,
   path: Uint8Array,
   from: number,
   to: number,
-): { warped: number[]; firsts: number[] } {
-  const [warped, firsts]: number[][] = [[], []];
+): { warped: Motion; firsts: number[] } {
+  const warped = new Float32Array(8 * (to - from));
+  const firsts: number[] = [];
   for (let i = from, end = from; i < to; i = end) {
     while (end < to && path[end] === path[i]) end++;
     if (i > from && path[i] !== (path[i - 1] + 1) % PHASES) {
-      for (let at = 3 * i; at < 3 * i + 3; at++) warped.push((frames[at - 3] + frames[at]) / 2);
+      for (let axis = 0; axis < 3; axis++) {
+        warped[4 * firsts.length + axis] = (frames[4 * i - 4 + axis] + frames[4 * i + axis]) / 2;
+      }
       firsts.push(i);
     }
     for (let axis = 0; axis < 3; axis++) {
       let sum = 0;
-      for (let j = i; j < end; j++) sum += frames[3 * j + axis];
-      warped.push(sum / (end - i));
+      for (let j = i; j < end; j++) sum += frames[4 * j + axis];
+      warped[4 * firsts.length + axis] = sum / (end - i);
     }
     firsts.push(i);
   }
-  firsts.push(to);
-  return { warped, firsts };
+  return { warped: warped.subarray(0, 4 * firsts.length), firsts: [...firsts, to] };
 }
 
-/** The concordance of some warped frames with the template: 2 cov(a, b) / (var a + var b). */
-function likenessOf(
-  warped: readonly number[],
-  from: number,
-  to: number,
+/**
+ * Gives the concordance of any span of some warped frames with the mean cycle, which is
+ * 2 cov(a, b) / (var a + var b). What a span lacks of a whole cycle counts as no movement.
+ */
+function compareWith(
+  { means, scales }: Ring,
   firstPhase: number,
-  { shape, weights }: Template,
-): number {
-  let shared = 0;
-  let total = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    let mean = 0;
-    for (let i = from; i < to; i++) mean += warped[3 * i + axis];
-    mean /= to - from;
-    for (let i = from; i < from + PHASES; i++) {
-      const seen = i < to ? warped[3 * i + axis] - mean : 0;
-      const expected = shape[3 * ((firstPhase + i) % PHASES) + axis];
-      shared += weights[axis] * 2 * seen * expected;
-      total += weights[axis] * (seen * seen + expected * expected);
-    }
+  warped: Motion,
+): (from: number, to: number) => number {
+  const expected = new Float32Array(Math.max(warped.length, means.length));
+  for (let at = 0; at < expected.length; at++) {
+    if (at % 4 < 3) expected[at] = scales[at % 4] * means[(4 * firstPhase + at) % (4 * PHASES)];
   }
-  return shared / total || 0;
+  const gaps = new Float32Array(warped.length);
+  for (let at = 0; at < warped.length; at++) {
+    if (at % 4 < 3) gaps[at] = (warped[at] *= scales[at % 4]) - expected[at];
+  }
+  const [ofSeen, ofExpected, ofGaps] = [warped, expected, gaps].map(runningSums);
+  const whole = PHASES * varianceOf(ofExpected, 0, PHASES);
+  return (from, to) => {
+    const seen = varianceOf(ofSeen, from, to);
+    const shared = seen + varianceOf(ofExpected, from, to) - varianceOf(ofGaps, from, to);
+    return shared / (seen + whole / (to - from)) || 0;
+  };
 }

@@ -3,13 +3,13 @@ import { GRAVITY } from '../../signal/units.js';
 import type { TimedWindows } from '../../signal/windower.js';
 import { createSegmenter, type Segment, type Segmenter, type Verdict } from '../segments.js';
 import { WearRule } from '../wear.js';
-import type { Span } from './repetitions.js';
-import { countSlices, REACH_SECONDS, type Rhythms, type Run, type Slice } from './sets.js';
+import { createGuesser } from './repetitions.js';
+import { countSlices, REACH_SECONDS, sliceOf, type Rhythms, type Run, type Slice } from './sets.js';
 import { createStepFinder, type StepFinder } from './steps.js';
-import { accelerometerOf, Track } from './track.js';
+import { accelerometerOf, Track, type Motion } from './track.js';
 
 /** A slice of time about which nothing will change. */
-export interface Settled extends Slice {
+export interface Settled extends Omit<Slice, 'window'> {
   isWorn: boolean;
   /** The times of its steps; `undefined`, as is `enmo`, without three axes that include gravity. */
   steps?: number[];
@@ -35,6 +35,9 @@ interface OpenRun extends Run {
   awaited: number;
 }
 
+/** Where no set is under way, a live guess looks for one each time that a stretch grows by this share. */
+const PATIENCE = 0.125;
+
 /**
  * A verdict becomes a slice of time, which waits until no set can reach it and until the wear rule
  * has passed it. Then it goes to `onSettled` and, if the device was worn, into a segment.
@@ -46,11 +49,14 @@ export function createMotionSegmenter(
 ): MotionSegmenter {
   const { axes, scale, hasGravity } = accelerometerOf(input);
   const segmenter = createSegmenter();
+  /** Takes the slices without waiting for the wear rule, so that a guess need not add them all up. */
+  const ahead = createSegmenter();
   const wear = hasGravity ? new WearRule() : undefined;
   /** Verdicts come for the first, and samples for the last. */
   const runs: OpenRun[] = [];
   /** Counted slices. `undefined` stands for a gap that ends a segment. */
-  const waiting: (Omit<Settled, 'isWorn'> | undefined)[] = [];
+  const waiting: (Settled | undefined)[] = [];
+  let waitingGaps = 0;
 
   function see(windows: TimedWindows, w: number): void {
     let run = runs.at(-1);
@@ -60,7 +66,10 @@ export function createMotionSegmenter(
       const found: number[] = [];
       const finder = hasGravity ? createStepFinder(track, (time) => found.push(time)) : undefined;
       const steps = (): number[] => found.concat(finder?.pending() ?? []);
-      runs.push((run = { track, finder, found, steps, slices: [], since: -Infinity, awaited: 0 }));
+      const guess = createGuesser(track, PATIENCE);
+      runs.push(
+        (run = { track, finder, found, steps, guess, slices: [], since: -Infinity, awaited: 0 }),
+      );
     }
     run.awaited++;
     run.track.extend(windows, w);
@@ -79,40 +88,44 @@ export function createMotionSegmenter(
       (ended || slices[0].end <= run.since - (slices[0].counted ? 1e-3 : REACH_SECONDS))
     ) {
       const slice = slices.shift() as Slice;
-      const steps = found.splice(0, found.filter((time) => time < slice.end).length);
-      const isOtherRhythm = rhythms.kinds.get(slice.label) === 'other';
-      waiting.push(
-        hasGravity
-          ? { ...slice, steps: isOtherRhythm ? [] : steps, enmo: enmoOf(track, slice) }
-          : slice,
-      );
+      const { start, end, label, support, counted, isGait } = slice;
+      let taken = 0;
+      while (taken < found.length && found[taken] < end) taken++;
+      const own = found.splice(0, taken);
+      const steps = hasGravity ? (rhythms.kinds.get(label) === 'other' ? [] : own) : undefined;
+      const enmo = hasGravity ? enmoOf(track.during(slice)) : undefined;
+      waiting.push({ start, end, label, support, counted, isGait, steps, enmo, isWorn: true });
+      if (isUnworn(slice)) ahead.close();
+      else ahead.add([toVerdict(slice)]);
     }
     track.forget(Math.min(slices[0]?.start ?? -Infinity, track.end - REACH_SECONDS));
   }
 
-  const isUnworn = (slice: Slice): boolean =>
+  const isUnworn = (slice: Slice | Settled): boolean =>
     !slice.counted?.length && (wear?.isUnworn(slice) ?? false);
 
   function settle(ended: boolean): Segment[] {
     const segments: Segment[] = [];
-    while (waiting.length > 0) {
-      const [slice] = waiting;
-      const isWorn = !slice || !isUnworn(slice);
-      if (slice && isWorn && !ended && wear?.isUndecided(slice)) break;
-      waiting.shift();
-      if (slice) onSettled({ ...slice, isWorn });
-      segments.push(...(slice && isWorn ? segmenter.add([toVerdict(slice)]) : segmenter.close()));
+    for (; waiting.length > 0; waiting.shift()) {
+      const slice = waiting[0];
+      if (slice) {
+        slice.isWorn = !isUnworn(slice);
+        if (slice.isWorn && !ended && wear?.isUndecided(slice)) break;
+        onSettled(slice);
+      } else waitingGaps--;
+      segments.push(...(slice?.isWorn ? segmenter.add([toVerdict(slice)]) : segmenter.close()));
     }
     return segments;
   }
 
-  /** What is not in a segment yet, as verdicts, were the first run's slices these. */
-  const unsettled = (slices: readonly (Slice | undefined)[]): Verdict[] =>
-    slices.flatMap((slice) => (slice && !isUnworn(slice) ? toVerdict(slice) : []));
+  const wornVerdicts = (slices: readonly (Slice | Settled | undefined)[]): Verdict[] =>
+    slices
+      .filter((slice): slice is Slice => slice !== undefined && !isUnworn(slice))
+      .map(toVerdict);
 
   return {
     see,
-    heldFrom: () => (waiting.includes(undefined) && waiting[0] ? waiting[0].start : Infinity),
+    heldFrom: () => (waitingGaps > 0 && waiting[0] ? waiting[0].start : Infinity),
     add(verdicts) {
       for (const verdict of verdicts) {
         if (runs[0].awaited === 0) count(true);
@@ -123,7 +136,8 @@ export function createMotionSegmenter(
       return settle(false);
     },
     preview(verdicts) {
-      const slices: Slice[] = waiting.slice(waiting.lastIndexOf(undefined) + 1) as Slice[];
+      if (wear?.lasts()) return undefined;
+      const slices: Slice[] = [];
       let at = 0;
       for (const run of runs) {
         const own = [...run.slices];
@@ -131,17 +145,18 @@ export function createMotionSegmenter(
         countSlices(own, run.since, run, rhythms, 'guess');
         slices.push(...own);
       }
-      if (wear?.lasts()) return undefined;
-      return (waiting.includes(undefined) ? createSegmenter() : segmenter).preview(
-        unsettled(slices),
-      );
+      return ahead.preview(wornVerdicts(slices));
     },
     close(isLast) {
       while (runs[0]?.awaited === 0) count(true);
-      if (waiting.at(-1) || waiting.length === 0) waiting.push(undefined);
+      ahead.close();
+      if (waiting.at(-1) || waiting.length === 0) {
+        waiting.push(undefined);
+        waitingGaps++;
+      }
       return settle(isLast ?? false);
     },
-    totals: () => segmenter.totals(unsettled([...waiting, ...(runs[0]?.slices ?? [])])),
+    totals: () => segmenter.totals(wornVerdicts([...waiting, ...(runs[0]?.slices ?? [])])),
   };
 }
 
@@ -150,22 +165,21 @@ function append(slices: Slice[], verdict: Verdict): void {
   const previous = slices.pop();
   const { window } = verdict;
   const start = previous ? (previous.end + window.start) / 2 : window.start;
-  if (previous) slices.push({ ...previous, end: start });
-  slices.push({ ...verdict, start, end: window.end });
+  if (previous) slices.push(sliceOf(previous, previous.start, start));
+  slices.push(sliceOf(verdict, start, window.end));
 }
 
-function toVerdict({ start, end, label, support, counted, isGait }: Slice): Verdict {
-  return { window: { start, end, label, scores: {} }, label, support, counted, isGait };
+const NO_SCORES = {};
+
+function toVerdict({ start, end, label, support, counted, isGait }: Slice | Settled): Verdict {
+  return { window: { start, end, label, scores: NO_SCORES }, label, support, counted, isGait };
 }
 
-function enmoOf(track: Track, { start, end }: Span): number {
-  const motion = track.view(track.indexAt(start), track.indexAt(end));
-  let sum = 0;
-  for (let at = 0; at < motion.length; at += 3) {
-    sum += Math.max(
-      0,
-      Math.sqrt(motion[at] ** 2 + motion[at + 1] ** 2 + motion[at + 2] ** 2) / GRAVITY - 1,
-    );
+function enmoOf(motion: Motion): number {
+  let excess = 0;
+  // Half of x + |x| is the positive part of x, with no branch to mispredict.
+  for (let at = 3; at < motion.length; at += 4) {
+    excess += motion[at] - GRAVITY + Math.abs(motion[at] - GRAVITY);
   }
-  return (3 * sum) / motion.length || 0;
+  return (2 * excess) / GRAVITY / motion.length || 0;
 }

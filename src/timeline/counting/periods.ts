@@ -11,6 +11,15 @@ export interface Period {
   regularity(from: number, to: number): number;
 }
 
+/** Motion in frames of `step` samples, with its running sums and room to work. */
+interface Octave {
+  step: number;
+  frames: Motion;
+  sums: Float64Array;
+  distances: Float64Array;
+  likeness: Float32Array;
+}
+
 const SHORTEST = 0.2 * RATE_HZ;
 export const LONGEST_PERIOD_SECONDS = 12;
 /** Each octave of periods is searched at its own rate, at which they last this many frames or more. */
@@ -18,6 +27,8 @@ const OCTAVE = 8;
 /** In (m/s²)². Motion this small is a sensor's noise or a pulse. */
 const NOISE_VARIANCE = 0.02;
 const MOST_PERIODS = 3;
+/** Likeness changes slowly, so every fourth moment is enough to rank the periods. */
+const SKIM = 4;
 
 /**
  * The likeliest periods of some motion, strongest first. Likeness is an autocorrelation that is
@@ -25,41 +36,70 @@ const MOST_PERIODS = 3;
  */
 export function findPeriods(motion: Motion): Period[] {
   const sums = runningSums(motion);
-  const longest = Math.min(LONGEST_PERIOD_SECONDS * RATE_HZ, motion.length / 6);
-  const curve: Period[] = [];
+  const longest = Math.min(LONGEST_PERIOD_SECONDS * RATE_HZ, motion.length / 8);
+  if (isStill(sums)) return [];
+  const buffers = {
+    distances: new Float64Array(sums.length / 4),
+    likeness: new Float32Array(sums.length / 4),
+  };
+  const curve: { octave: Octave; lag: number; strength: number }[] = [];
   for (let step = 1, lag = SHORTEST; lag * step <= longest; step *= 2, lag = OCTAVE) {
     const frames = movingAverage(sums, step, Math.max(step, 2));
-    const frameSums = runningSums(frames);
+    const octave = { step, frames, sums: runningSums(frames), ...buffers };
     for (; lag < 2 * OCTAVE && lag * step <= longest; lag++) {
-      curve.push(measureLag(frames, frameSums, lag, step));
+      curve.push({ octave, lag, strength: measureLikeness(octave, lag, SKIM) });
     }
   }
   const at = (i: number): number => curve[i]?.strength ?? 0;
   return curve
     .filter(({ strength }, i) => strength >= at(i - 1) && strength > at(i + 1))
     .sort((a, b) => b.strength - a.strength)
-    .filter(({ strength }, i, [best]) => i < MOST_PERIODS && strength > best.strength / 10);
+    .filter(({ strength }, i, [best]) => i < MOST_PERIODS && strength > best.strength / 10)
+    .map(({ octave, lag }) => describePeriod(octave, lag));
 }
 
-function measureLag(frames: Float32Array, sums: Float64Array, lag: number, step: number): Period {
-  // Short cycles are alike by chance, so at least a second of them is compared.
-  const width = Math.max(lag, Math.round(RATE_HZ / step));
-  const count = Math.max(0, frames.length / 3 - lag - width + 1);
-  const likeness = new Float32Array(count + 4 * lag);
-  const distances = new Float64Array(count + width);
-  for (let i = 1, a = 0, b = 3 * lag; count > 0 && i < distances.length; i++) {
-    const x = frames[a++] - frames[b++];
-    const y = frames[a++] - frames[b++];
-    const z = frames[a++] - frames[b++];
-    distances[i] = distances[i - 1] + x * x + y * y + z * z;
+/** Whether no span of the longest period holds a movement that could be counted. */
+function isStill(sums: Float64Array): boolean {
+  const [length, span] = [sums.length / 4 - 1, LONGEST_PERIOD_SECONDS * RATE_HZ];
+  for (let from = 0; from < length; from += span / 2) {
+    if (varianceOf(sums, from, Math.min(from + span, length)) > NOISE_VARIANCE / 2) return false;
+  }
+  return true;
+}
+
+/** Short cycles are alike by chance, so at least a second of them is compared. */
+function widthOf({ step }: Octave, lag: number): number {
+  return Math.max(lag, Math.round(RATE_HZ / step));
+}
+
+/** Writes the likeness of one moment in `every`, and returns the strength of the period. */
+function measureLikeness(octave: Octave, lag: number, every: number): number {
+  const { frames, sums, distances, likeness } = octave;
+  const width = widthOf(octave, lag);
+  for (let i = 1, a = 0, b = 4 * lag, sum = 0; b < frames.length; i++, a += 4, b += 4) {
+    const x = frames[a] - frames[b];
+    const y = frames[a + 1] - frames[b + 1];
+    const z = frames[a + 2] - frames[b + 2];
+    distances[i] = sum += x * x + y * y + z * z;
   }
   let strength = 0;
-  for (let i = 0; i < count; i++) {
+  for (let i = 0, count = frames.length / 4 - lag - width + 1; i < count; i += every) {
     const variance = varianceOf(sums, i, i + width + lag);
     const covariance = variance - (distances[i + width] - distances[i]) / (2 * width);
-    if (covariance <= 0) continue;
-    strength += likeness[i + 2 * lag] = (covariance / (variance + NOISE_VARIANCE)) ** 2;
+    const value = covariance > 0 ? (covariance / (variance + NOISE_VARIANCE)) ** 2 : 0;
+    likeness[i] = value;
+    strength += value * (count - i < every ? count - i : every);
   }
+  return strength * octave.step;
+}
+
+function describePeriod(octave: Octave, lag: number): Period {
+  const { step, frames } = octave;
+  const strength = measureLikeness(octave, lag, 1);
+  const width = widthOf(octave, lag);
+  const count = frames.length / 4 - lag - width + 1;
+  const likeness = new Float32Array(count + 4 * lag);
+  likeness.set(octave.likeness.subarray(0, count), 2 * lag);
   let [seed, best] = [0, 0];
   for (let i = 0; i < count; i++) {
     const near = likeness[i + lag] + likeness[i + 3 * lag];
@@ -71,8 +111,9 @@ function measureLag(frames: Float32Array, sums: Float64Array, lag: number, step:
   const regularity = (from: number, to: number): number => {
     const first = Math.max(0, Math.min(Math.round(from / step), count - 1));
     const last = Math.max(first, Math.min(Math.round(to / step) - lag - width, count - 1));
-    const span = likeness.subarray(first + 2 * lag, last + 2 * lag + 1);
-    return span.reduce((sum, value) => sum + value, 0) / span.length;
+    let sum = 0;
+    for (let i = first; i <= last; i++) sum += likeness[i + 2 * lag];
+    return sum / (last + 1 - first);
   };
-  return { length: lag * step, seed: seed * step, strength: strength * step, regularity };
+  return { length: lag * step, seed: seed * step, strength, regularity };
 }

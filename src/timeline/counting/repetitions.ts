@@ -1,12 +1,6 @@
 import { followCycles } from './cycles.js';
 import { findPeriods, LONGEST_PERIOD_SECONDS, type Period } from './periods.js';
-import { RATE_HZ, runningSums, type Track } from './track.js';
-
-/** A span of time, in seconds on the recording's clock. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import { RATE_HZ, runningSums, type Span, type Track } from './track.js';
 
 /** What an example with a known count tells of an activity. */
 export interface Pace {
@@ -18,36 +12,90 @@ export interface Pace {
 
 /** In (m/s²)². A smaller movement is not counted. */
 const LEAST_VARIANCE = 0.02;
+/** Noise is like itself for so many samples in all. */
+const CHANCE_SAMPLES = 0.4 * RATE_HZ;
 /** Pace differs so much between one person's days that an example's is only a weak prior. */
 const PACE_DEVIATION = 1.2;
 
-/**
- * The repetitions of the movement that prevails in `core`, followed as far as `reach`. There are
- * none or at least two. If it `continues` a set, `core` starts where a repetition ended.
- */
-export function findRepetitions(
-  track: Track,
-  core: Span,
-  {
-    reach = core,
-    pace,
-    continues = false,
-  }: { reach?: Span; pace?: Pace; continues?: boolean } = {},
-): Span[] {
-  const [first, from] = [track.indexAt(reach.start), track.indexAt(core.start)];
-  const sums = runningSums(track.view(first, track.indexAt(reach.end)));
-  const fits = findPeriods(track.view(from, track.indexAt(core.end))).flatMap((period) => {
-    const fit = fitPeriod(sums, period, from - first, continues);
+/** How repetitions are sought. */
+export interface Search {
+  /** The movement is that which prevails here. */
+  core: Span;
+  /** It is followed this far. */
+  reach: Span;
+  pace?: Pace;
+  /** Whether the motion continues a set, and so starts where a repetition ended. */
+  continues?: boolean;
+}
+
+/** The repetitions of a movement. There are none or at least two. */
+export function findRepetitions(track: Track, search: Search): Span[] {
+  return regroup(findCycles(track, search), search.pace);
+}
+
+function findCycles(track: Track, { core, reach, pace, continues = false }: Search): Span[] {
+  const periods = findPeriods(track.during(core)).filter(
+    ({ strength }) => strength > CHANCE_SAMPLES,
+  );
+  if (periods.length === 0) return [];
+  const first = track.indexAt(reach.start);
+  const sums = runningSums(track.during(reach));
+  const fits = periods.flatMap((period) => {
+    const fit = fitPeriod(sums, period, track.indexAt(core.start) - first, continues);
     if (!fit) return [];
     const surprise = pace ? Math.log(period.length / RATE_HZ / pace.seconds) / PACE_DEVIATION : 0;
-    return { ...fit, score: fit.score - surprise ** 2 / 2 };
+    return { cycles: fit.cycles, score: fit.score - surprise ** 2 / 2 };
   });
-  const [best] = fits.sort((a, b) => b.score - a.score);
-  const cycles = (best?.cycles ?? []).map(({ start, end }) => ({
+  return inSeconds(track, first, fits.sort((a, b) => b.score - a.score)[0]?.cycles ?? []);
+}
+
+function inSeconds(track: Track, first: number, cycles: readonly Span[]): Span[] {
+  return cycles.map(({ start, end }) => ({
     start: track.timeAt(first + start),
     end: track.timeAt(first + end),
   }));
-  return pace && cycles.length > 0 ? regroup(cycles, pace) : cycles;
+}
+
+/** A set is searched afresh once it has grown by this share. Until then, only its last cycles are followed on. */
+const GUESS = { growth: 0.25, cycles: 6 };
+/** A longer pause divides two sets. */
+export const PAUSE_SECONDS = 10;
+
+/**
+ * Guesses what {@link findRepetitions} would give for motion that is still growing, at a cost that
+ * each second adds to equally. With no set under way, it waits for a growth by the share `patience`.
+ */
+export function createGuesser(track: Track, patience: number): (search: Search) => Span[] {
+  let drafts: { search: Search; cycles: Span[]; reached: number }[] = [];
+  return (search) => {
+    const { core, reach, pace } = search;
+    let draft = drafts.find((it) => it.search.core.start === core.start && it.search.pace === pace);
+    const cycles = draft?.cycles ?? [];
+    const tail = cycles.slice(-GUESS.cycles);
+    const seconds = meanSeconds(tail);
+    const end = tail[tail.length - 1]?.end;
+    const isUnderWay = reach.end - end < PAUSE_SECONDS + seconds;
+    const wait = Math.max(
+      patience * (core.end - core.start),
+      isUnderWay ? GUESS.growth * (end - cycles[0].start) : 0,
+    );
+    if (!draft || Math.abs(core.end - draft.search.core.end) > wait) {
+      drafts = drafts.filter((it) => it !== draft && it.reached > reach.end - BLOCK_SECONDS);
+      drafts.push((draft = { search, cycles: findCycles(track, search), reached: reach.end }));
+    } else if (isUnderWay && reach.end > draft.reached) {
+      const first = track.indexAt(tail[0].start);
+      const sums = runningSums(track.view(first, track.indexAt(reach.end)));
+      const followed = inSeconds(
+        track,
+        first,
+        followCycles(sums, seconds * RATE_HZ, 0, true).cycles,
+      );
+      if (followed.length > 0)
+        draft.cycles = cycles.filter((it) => middleOf(it) < followed[0].start).concat(followed);
+      draft.reached = reach.end;
+    }
+    return regroup(draft.cycles, pace);
+  };
 }
 
 /** Longer motion is counted in blocks, in which the movement may change and memory stays bounded. */
@@ -94,7 +142,7 @@ function fitPeriod(
   }
   // The path bends to fit anything, so the motion must also repeat unbent. Noise does so by
   // chance, the more the fewer and shorter its cycles are.
-  if (regular < 0.02 + 0.7 / count ** 2 + (0.4 * RATE_HZ) / samples) return undefined;
+  if (regular < 0.02 + 0.7 / count ** 2 + CHANCE_SAMPLES / samples) return undefined;
   // Twice the period fits as well as the period and half of it fits less of the motion, so of those
   // that explain as much time, the one with the most variance for its length wins.
   const score = Math.log(
@@ -104,7 +152,9 @@ function fitPeriod(
 }
 
 /** Divides or joins cycles as in the example, if that brings them nearer to its pace. */
-function regroup(cycles: Span[], { seconds, perCycle }: Pace): Span[] {
+function regroup(cycles: Span[], pace?: Pace): Span[] {
+  if (!pace || cycles.length === 0) return cycles;
+  const { seconds, perCycle } = pace;
   const ratio = Math.log(meanSeconds(cycles) / seconds);
   if (Math.abs(ratio - Math.log(perCycle)) >= Math.abs(ratio)) return cycles;
   const timeIn = (cycle: number, position: number): number =>

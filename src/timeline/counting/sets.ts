@@ -5,12 +5,13 @@ import {
   meanSeconds,
   middleOf,
   nextBlock,
+  PAUSE_SECONDS,
   type Pace,
-  type Span,
+  type Search,
 } from './repetitions.js';
 import { shapeDistance, shapeOf } from './shapes.js';
 import { LONGEST_STEP_SECONDS } from './steps.js';
-import type { Track } from './track.js';
+import type { Span, Track } from './track.js';
 
 /** What is kept of an activity that was shown as a set of repetitions. */
 export interface ShownSet extends Pace {
@@ -18,10 +19,12 @@ export interface ShownSet extends Pace {
   shape: number[];
 }
 
+/** Whether an activity is a gait, another rhythm or has none, where that is known. */
+export type Kind = 'gait' | 'other' | 'none';
+
 /** What a recognizer knows of how its activities are counted. */
 export interface Rhythms {
-  /** Whether an activity is a gait, another rhythm or has none, where that is known. */
-  kinds: ReadonlyMap<string | null, 'gait' | 'other' | 'none' | undefined>;
+  kinds: ReadonlyMap<string | null, Kind | undefined>;
   sets: ReadonlyMap<string | null, ShownSet>;
   /** Whether time may be given to no activity. Those shown as sets then hold only repetitions. */
   mayRefuse: boolean;
@@ -32,6 +35,8 @@ export interface Run {
   track: Track;
   /** The times of the steps that no slice has taken away yet. */
   steps(): readonly number[];
+  /** A quick guess at the repetitions of a stretch that is under way. */
+  guess(search: Search): Span[];
 }
 
 /** The time that one window stands for, or a part of it. Slices of a run follow without a gap. */
@@ -42,8 +47,6 @@ type Stage = 'growing' | 'ended' | 'guess';
 
 /** How far a set is followed beyond the windows that have its label. */
 export const REACH_SECONDS = 20;
-/** A longer pause divides two sets. */
-const PAUSE_SECONDS = 10;
 /** An activity whose name does not tell is a gait if steps at this pace fill this share of it. */
 const GAIT = { share: 0.7, longestStepSeconds: 0.75 };
 /** Fewer repetitions are no set of an activity that was shown as one. */
@@ -74,31 +77,30 @@ export function countSlices(
   for (;;) {
     const stretch = stretchAt(slices, since, rhythms, stage);
     if (!stretch) return since;
-    const { label, core, reach, edge, before, after, isOpen } = stretch;
+    const { label, kind, core, reach, edge, before, after, isOpen } = stretch;
     if (!reach) {
       if (core.end <= since) return since;
       since = core.end;
       continue;
     }
-    const kind = label === null ? 'other' : rhythms.kinds.get(label);
     const isStrict = rhythms.mayRefuse && (label === null || rhythms.sets.has(label));
-    const isGait = kind === 'gait' || (!kind && isGaitIn(run.steps(), core));
+    const steps = kind === 'other' ? [] : run.steps();
+    const isGait = kind === 'gait' || (!kind && isGaitIn(steps, core));
     const continues = before?.label === label && before.counted !== undefined;
+    const widen = core.end - core.start < SEARCH_SECONDS.least ? edge : 0;
     const around = {
-      start: Math.max(reach.start, core.start - edge),
-      end: Math.min(reach.end, core.end + edge),
+      start: Math.max(reach.start, core.start - widen),
+      end: Math.min(reach.end, core.end + widen),
     };
+    const search = { core: around, reach, pace: rhythms.sets.get(label), continues };
     const all = isGait
-      ? stepSpans(run.steps().filter((time) => isWithin(time, reach)))
-      : findRepetitions(run.track, core.end - core.start < SEARCH_SECONDS.least ? around : core, {
-          reach,
-          pace: rhythms.sets.get(label),
-          continues,
-        });
+      ? stepSpans(steps, reach)
+      : stage === 'guess'
+        ? run.guess(search)
+        : findRepetitions(run.track, search);
     if (stretch.goesOn && label !== null) core.end = nextBlock(core.start, all);
-    const found = connected(all, core).filter(
-      (it) => !stretch.goesOn || label === null || middleOf(it) < core.end,
-    );
+    let found = connected(all, core);
+    if (stretch.goesOn && label !== null) found = found.filter((it) => middleOf(it) < core.end);
     const share = (found.length * meanSeconds(found)) / (core.end - core.start);
     since = core.end;
     if (!(isStrict ? found.length >= LEAST_REPETITIONS : share > (kind === 'gait' ? 0 : 0.5))) {
@@ -139,20 +141,18 @@ export function countSlices(
     // What is left of a strict label may hold another set, and is looked at next.
     if (!isStrict) relabel(slices, { start: span.end, end: core.end }, after?.label ?? null);
     since = span.end;
-    slices.forEach((slice, i) => {
-      if (isWithin(middleOf(slice), span))
-        slices[i] = part({ ...slice, isGait, counted: found }, {});
-    });
-    found.slice(1).forEach(({ start: end }, i) => {
-      if (isStrict && end - found[i].end > PAUSE_SECONDS)
-        relabel(slices, { start: found[i].end, end }, null);
-    });
+    shareOut(slices, span, found, isGait);
+    for (let i = 1; isStrict && i < found.length; i++) {
+      const pause = { start: found[i - 1].end, end: found[i].start };
+      if (pause.end - pause.start > PAUSE_SECONDS) relabel(slices, pause, null);
+    }
   }
 }
 
 /** Some consecutive slices of one label. */
 interface Stretch {
   label: string | null;
+  kind?: Kind;
   core: Span;
   /** How far its rhythm may be followed. Without it, there is nothing to count. */
   reach?: Span;
@@ -180,38 +180,35 @@ function stretchAt(
   let last = first;
   while (slices[last + 1]?.label === label && slices[last].end < start + longest) last++;
   // The latest slice ends with its window for now, and will shrink when the next one overlaps it.
-  const known = slices[slices.length - 1][stage === 'growing' ? 'start' : 'end'];
+  const latest = slices[slices.length - 1];
+  const known = stage === 'growing' ? latest.start : latest.end;
   const { end } = slices[last];
-  const [before, after] = [slices[first - 1], slices[last + 1]];
   const edge = 0.75 * (window.end - window.start);
-  const stretch = {
+  const kind = label === null ? 'other' : kinds.get(label);
+  const margin = kind === 'other' ? REACH_SECONDS : Math.min(2 * edge, REACH_SECONDS);
+  // A set that the windows refused is looked for where sets were shown.
+  const mayRepeat = label === null ? mayRefuse && sets.size > 0 : kind !== 'none';
+  if (mayRepeat && stage === 'growing' && known < end + margin) return undefined;
+  const free = slices.findLast((it, i) => i < first && it.counted)?.end ?? slices[0].start;
+  const after = slices.at(last + 1);
+  return {
     label,
-    edge,
-    before,
-    after,
+    kind,
     core: { start, end: Math.min(end, known) },
+    reach: mayRepeat
+      ? { start: Math.max(free, start - margin), end: Math.min(known, end + margin) }
+      : undefined,
+    edge,
+    before: first > 0 ? slices[first - 1] : undefined,
+    after,
     goesOn: after?.label === label,
     isOpen: stage === 'guess' && !after,
-  };
-  // A set that the windows refused is looked for where sets were shown.
-  if (label === null ? !mayRefuse || sets.size === 0 : kinds.get(label) === 'none') return stretch;
-  const margin =
-    label === null || kinds.get(label) === 'other'
-      ? REACH_SECONDS
-      : Math.min(2 * edge, REACH_SECONDS);
-  if (stage === 'growing' && known < end + margin) return undefined;
-  const free = slices
-    .slice(0, first)
-    .reduce((time, it) => (it.counted ? it.end : time), slices[0].start);
-  return {
-    ...stretch,
-    reach: { start: Math.max(free, start - margin), end: Math.min(known, end + margin) },
   };
 }
 
 /** Whether steps at a walking pace or faster fill most of a span. */
 export function isGaitIn(steps: readonly number[], span: Span): boolean {
-  const inside = stepSpans(steps.filter((time) => isWithin(time, span)));
+  const inside = stepSpans(steps, span);
   const seconds = meanSeconds(inside);
   return (
     seconds < GAIT.longestStepSeconds &&
@@ -220,11 +217,15 @@ export function isGaitIn(steps: readonly number[], span: Span): boolean {
 }
 
 /** Each step lasts halfway to its neighbors, or at the end of a bout as long as it does on the other side. */
-function stepSpans(times: readonly number[]): Span[] {
+function stepSpans(steps: readonly number[], span: Span): Span[] {
+  const times = steps.filter((time) => isWithin(time, span));
+  const gapBefore = (i: number): number =>
+    i > 0 && i < times.length && times[i] - times[i - 1] < 1.3 * LONGEST_STEP_SECONDS
+      ? times[i] - times[i - 1]
+      : 0;
   return times.map((time, i) => {
-    const [before, after] = [time - times[i - 1], times[i + 1] - time].map((it) =>
-      it < 1.3 * LONGEST_STEP_SECONDS ? it : 0,
-    );
+    const before = gapBefore(i);
+    const after = gapBefore(i + 1);
     const half = (before && after ? (before + after) / 2 : before || after || 0.5) / 2;
     return { start: time - half, end: time + half };
   });
@@ -233,10 +234,10 @@ function stepSpans(times: readonly number[]): Span[] {
 /** Those in `core` and those that follow on from them, less any lone ones before the rest. */
 function connected(all: readonly Span[], core: Span): Span[] {
   let from = all.findIndex((it) => middleOf(it) >= core.start);
-  let to = all.filter((it) => middleOf(it) < core.end).length;
+  let to = all.findLastIndex((it) => middleOf(it) < core.end) + 1;
   if (from < 0 || to <= from) return [];
   const joins = (i: number): boolean =>
-    all[i]?.start - all[i - 1]?.end < all[i]?.end - all[i]?.start;
+    i > 0 && i < all.length && all[i].start - all[i - 1].end < all[i].end - all[i].start;
   while (joins(from)) from--;
   while (joins(to)) to++;
   while (to - from > 2 && !joins(from + 1)) from++;
@@ -291,18 +292,39 @@ function relabel(slices: Slice[], span: Span, label: string | null): void {
   if (span.end - span.start < SLACK) return;
   for (const time of [span.start, span.end]) {
     const at = slices.findIndex(({ start, end }) => time > start + SLACK && time < end - SLACK);
-    if (at >= 0)
-      slices.splice(at, 1, part(slices[at], { end: time }), part(slices[at], { start: time }));
+    if (at < 0) continue;
+    const slice = slices[at];
+    slices.splice(at, 1, sliceOf(slice, slice.start, time), sliceOf(slice, time, slice.end));
   }
   slices.forEach((slice, i) => {
     if (slice.label === label || !isWithin(middleOf(slice), span)) return;
-    slices[i] = { ...slice, label, support: label === null ? 1 : slice.window.scores[label] };
+    slices[i] = sliceOf(slice, slice.start, slice.end);
+    slices[i].label = label;
+    slices[i].support = label === null ? 1 : slice.window.scores[label];
   });
 }
 
-function part(slice: Slice, edge: Partial<Span>): Slice {
-  const span = { ...slice, ...edge };
-  return { ...span, counted: slice.counted?.filter((it) => isWithin(middleOf(it), span)) };
+/** Gives each slice in a span the repetitions or steps whose middles it holds. */
+function shareOut(slices: Slice[], span: Span, found: readonly Span[], isGait: boolean): void {
+  for (let i = 0, next = 0; i < slices.length; i++) {
+    const { start, end, label, support, window } = slices[i];
+    if (!isWithin((start + end) / 2, span)) continue;
+    const counted: Span[] = [];
+    for (; next < found.length && middleOf(found[next]) < end; next++) {
+      if (middleOf(found[next]) >= start) counted.push(found[next]);
+    }
+    slices[i] = { start, end, label, support, window, counted, isGait };
+  }
+}
+
+/** A verdict's share of some time. Slices are replaced and never changed, so a guess can share them. */
+export function sliceOf(
+  { label, support, window, counted, isGait }: Verdict,
+  start: number,
+  end: number,
+): Slice {
+  counted &&= counted.filter((it) => isWithin(middleOf(it), { start, end }));
+  return { start, end, label, support, window, counted, isGait };
 }
 
 function isWithin(time: number, { start, end }: Span): boolean {

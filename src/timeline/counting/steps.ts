@@ -1,4 +1,3 @@
-import { cosine } from '../../numeric/vectors.js';
 import { createJoltFinder, REGULAR, type Jolt } from './gait.js';
 import { RATE_HZ, type Track } from './track.js';
 
@@ -30,6 +29,7 @@ export const STEP_MEMORY_SECONDS = 6;
 export function createStepFinder(track: Track, take: (time: number) => void): StepFinder {
   let bout: Jolt[] = [];
   let [evidence, started] = [0, false];
+  let latest = NaN;
   let lastSure: Jolt | undefined;
 
   /** Decides all of the bout but its last `kept` jolts. */
@@ -47,7 +47,8 @@ export function createStepFinder(track: Track, take: (time: number) => void): St
 
   function followsGait({ time, gait }: Jolt): boolean {
     if (!lastSure || time - lastSure.time > AFTER_GAIT.seconds) return false;
-    return cosine(gait.posture, lastSure.gait.posture) > AFTER_GAIT.cosine;
+    const [a, b] = [gait.posture, lastSure.gait.posture];
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] > AFTER_GAIT.cosine;
   }
 
   function close(): void {
@@ -64,7 +65,8 @@ export function createStepFinder(track: Track, take: (time: number) => void): St
       LONGEST_STEP_SECONDS,
       gait.regularity > REGULAR ? (0.7 * gait.stride) / RATE_HZ : 0,
     );
-    if (time - bout[bout.length - 1]?.time >= longest) close();
+    if (time - latest >= longest) close();
+    latest = time;
     bout.push(jolt);
     if (gait.regularity > 0.45) {
       evidence += Math.min(1, height / HEIGHT.full) ** 2;
@@ -77,7 +79,7 @@ export function createStepFinder(track: Track, take: (time: number) => void): St
   return {
     advance(ended = false) {
       const reached = findJolts(ended);
-      if (ended || reached - bout[bout.length - 1]?.time > 1.5) close();
+      if (ended || reached - latest > 1.5) close();
     },
     pending: () =>
       evidence < SURE_JOLTS ? [] : bout.slice(started ? 0 : 1).map(({ time }) => time),

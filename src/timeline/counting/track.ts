@@ -7,8 +7,14 @@ import type { TimedWindows } from '../../signal/windower.js';
 /** The rate that everything is counted at. */
 export const RATE_HZ = 20;
 
-/** Acceleration in m/s² at {@link RATE_HZ}: x, y and z of each sample in turn. */
+/** Acceleration in m/s² at {@link RATE_HZ}: x, y, z and the size of each sample in turn. */
 export type Motion = Float32Array;
+
+/** A span of time, in seconds on the recording's clock. */
+export interface Span {
+  start: number;
+  end: number;
+}
 
 /** The columns of the first accelerometer; by preference, of one that includes gravity. */
 export function findAccelerometer(channels: readonly Channel[]): number[] {
@@ -33,7 +39,7 @@ export function accelerometerOf({ channels, gravity }: Input): {
 export class Track {
   /** How many samples there have been. */
   length = 0;
-  private values = new Float32Array(3 * 1024);
+  private values = new Float32Array(0);
   private run = NaN;
   private first = 0;
   private needed = 0;
@@ -61,22 +67,30 @@ export class Track {
     const from = (this.end - starts[w]) * rateHz;
     const count = Math.max(0, Math.floor((length - from) / step + 1e-3));
     this.reserve(count);
+    const { axes, scale, values } = this;
+    const first = 4 * (this.length - this.first);
+    const end = first + 4 * count;
     // A faster signal is averaged over the time of a sample, and a slower one is interpolated.
-    const taps = Math.max(1, Math.round(step));
-    this.axes.forEach((column, axis) => {
-      const channel = signal[column];
-      const offset = offsets[w];
-      for (let i = 0, to = 3 * (this.length - this.first) + axis; i < count; i++, to += 3) {
-        let sum = 0;
-        for (let tap = 0; tap < taps; tap++) {
-          const position = Math.min(Math.max(from + i * step + tap, 0), length - 1);
-          const share = position - (position | 0);
-          const at = offset + (position | 0);
-          sum += share > 0 ? channel[at] + share * (channel[at + 1] - channel[at]) : channel[at];
-        }
-        this.values[to] = (this.scale * sum) / taps;
+    const taps = Math.min(Math.max(1, Math.round(step)), length);
+    for (let axis = 0; axis < axes.length; axis++) {
+      const channel = signal[axes[axis]];
+      if (step === 1 && count <= length) {
+        let at = offsets[w] + length - count;
+        for (let to = first + axis; to < end; to += 4) values[to] = scale * channel[at++];
+        continue;
       }
-    });
+      for (let i = 0; i < count; i++) {
+        const position = Math.min(Math.max(from + i * step, 0), length - taps);
+        const share = position - (position | 0);
+        const at = offsets[w] + (position | 0);
+        let sum = share > 0 ? share * (channel[at + taps] - channel[at]) : 0;
+        for (let tap = 0; tap < taps; tap++) sum += channel[at + tap];
+        values[first + 4 * i + axis] = (scale * sum) / taps;
+      }
+    }
+    for (let at = first; at < end; at += 4) {
+      values[at + 3] = Math.sqrt(values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2);
+    }
     this.length += count;
   }
 
@@ -91,7 +105,20 @@ export class Track {
 
   /** A view of some samples, valid until the next window is taken. */
   view(from: number, to: number): Motion {
-    return this.values.subarray(3 * (from - this.first), 3 * (to - this.first));
+    return this.values.subarray(4 * (from - this.first), 4 * (to - this.first));
+  }
+
+  /** Copies the sizes of some samples. Before and after the run, they are those of its nearest one. */
+  copySizes(from: number, count: number, sizes: Float32Array): void {
+    const { values, first, length } = this;
+    for (let i = 0; i < count; i++) {
+      sizes[i] = values[4 * (Math.min(Math.max(from + i, 0), length - 1) - first) + 3];
+    }
+  }
+
+  /** The motion between two times. */
+  during({ start, end }: Span): Motion {
+    return this.view(this.indexAt(start), this.indexAt(end));
   }
 
   /** Lets go of the samples before a time. */
@@ -100,9 +127,10 @@ export class Track {
   }
 
   private reserve(count: number): void {
-    if (3 * (this.length - this.first + count) <= this.values.length) return;
+    if (4 * (this.length - this.first + count) <= this.values.length) return;
     const kept = this.view(this.needed, this.length);
-    this.values = new Float32Array(4 * (kept.length + 3 * count));
+    const room = 2 * (kept.length + 4 * count);
+    if (room > this.values.length) this.values = new Float32Array(2 * room);
     this.values.set(kept);
     this.first = this.needed;
   }
@@ -110,15 +138,12 @@ export class Track {
 
 /** Running sums of x, y, z and the squared length, from which any span's mean and variance follow. */
 export function runningSums(motion: Motion): Float64Array {
-  const sums = new Float64Array((4 * motion.length) / 3 + 4);
-  for (let i = 0, at = 0; i < motion.length; i += 3, at += 4) {
-    const x = motion[i];
-    const y = motion[i + 1];
-    const z = motion[i + 2];
-    sums[at + 4] = sums[at] + x;
-    sums[at + 5] = sums[at + 1] + y;
-    sums[at + 6] = sums[at + 2] + z;
-    sums[at + 7] = sums[at + 3] + x * x + y * y + z * z;
+  const sums = new Float64Array(motion.length + 4);
+  for (let at = 0, x = 0, y = 0, z = 0, squares = 0; at < motion.length; at += 4) {
+    sums[at + 4] = x += motion[at];
+    sums[at + 5] = y += motion[at + 1];
+    sums[at + 6] = z += motion[at + 2];
+    sums[at + 7] = squares += motion[at] ** 2 + motion[at + 1] ** 2 + motion[at + 2] ** 2;
   }
   return sums;
 }
@@ -132,16 +157,17 @@ export function varianceOf(sums: Float64Array, from: number, to: number): number
   return (sums[4 * to + 3] - sums[4 * from + 3] - (x * x + y * y + z * z) / count) / count;
 }
 
-/** Frames that are `step` samples apart, each the mean of `width` samples. Both may be fractions. */
-export function movingAverage(sums: Float64Array, step: number, width: number): Float32Array {
+/** Frames `step` samples apart, each the mean x, y and z of `width` samples. Both may be fractions. */
+export function movingAverage(sums: Float64Array, step: number, width: number): Motion {
   const length = sums.length / 4 - 1;
-  const frames = new Float32Array(3 * Math.floor(length / step));
-  for (let at = 0, middle = step / 2; at < frames.length; middle += step) {
-    const from = Math.max(0, middle - width / 2);
-    const to = Math.min(length - 1e-6, middle + width / 2);
+  const frames = new Float32Array(4 * Math.floor(length / step));
+  for (let at = 0, middle = step / 2; at < frames.length; at += 4, middle += step) {
+    const from = middle > width / 2 ? middle - width / 2 : 0;
+    const to = middle + width / 2 < length ? middle + width / 2 : length - 1e-6;
+    const share = 1 / (to - from);
     for (let axis = 0, a = 4 * (from | 0), b = 4 * (to | 0); axis < 3; axis++, a++, b++) {
       const before = sums[a] + (from - (from | 0)) * (sums[a + 4] - sums[a]);
-      frames[at++] = (sums[b] + (to - (to | 0)) * (sums[b + 4] - sums[b]) - before) / (to - from);
+      frames[at + axis] = share * (sums[b] + (to - (to | 0)) * (sums[b + 4] - sums[b]) - before);
     }
   }
   return frames;
