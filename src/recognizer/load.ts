@@ -119,6 +119,7 @@ function candidatesSchema(): v.GenericSchema<Candidate[]> {
     vectors: filledSchema(),
     terms: v.array(v.string()),
     attributeColumns: v.optional(countSchema()),
+    kinds: v.optional(filledSchema()),
   });
   const set = v.object({
     seconds: positiveSchema(),

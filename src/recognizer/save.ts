@@ -32,6 +32,7 @@ function saveCandidate({ name, meaning, shown, set }: Candidate): Candidate {
       vectors: plain(meaning.vectors),
       terms: meaning.terms,
       attributeColumns: meaning.attributeColumns,
+      kinds: meaning.kinds,
     },
     shown: shown && { ...plain(shown), frames: shown.frames },
     set,

@@ -11,6 +11,8 @@ export interface Meaning {
   attributeColumns?: number;
   /** For each aspect of motion that features measure, the attribute columns that bear on it. */
   aspects?: Readonly<Record<string, readonly number[]>>;
+  /** The attributes of all else that the name covers, a row each: "resting" covers standing and lying. */
+  kinds?: Rows;
   /** Present if the space only guessed the meaning: a sentence that says so, and from what. */
   guess?: string;
 }

@@ -38,7 +38,7 @@ test.each([
   ['staying still', 'keeping still; remaining motionless; holding still'],
   ['talking on phone', 'making a phone call; taking a phone call'],
   ['backstroke', 'swimming backstroke; backstroke swimming'],
-  ['swimming', 'swimming freestyle; front crawl'],
+  ['front crawl', 'swimming freestyle; freestyle'],
   ['forehand', 'tennis forehand; squash forehand'],
   ['bicep curls', 'rope biceps curl; straight bar biceps curl; alternating curls; EZ-bar curl'],
   ['bent over rows', 'one-arm row; wide grip rows'],

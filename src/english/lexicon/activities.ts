@@ -364,7 +364,8 @@ export const ACTIVITY_TABLE = `
   6.5   6   4 5.5   5 4.5 7.5   0 |   7   5   2   5 | 7.5 6.5 7.5   6   0   0   5   5   0 |   0 1.5 3.5   0 | fencing, kendo
   8.5 4.5   3 8.5 8.5  10   8   0 | 8.5   4   3   5 |   9 4.5 7.5   9   0   0 6.5   5   0 |   3 3.5   4 1.5 | gymnastics, tumbling, cartwheels, acrobatics, parkour
     4 1.5 2.5   2   3   5 6.5   0 | 4.5   3 0.5   8 |   5 2.5 3.5   5   3   1 8.5   8   0 |   0 1.5 4.5   0 | rock climbing, climbing, bouldering, wall climbing, mountaineering
-  5.5   3   9   0 1.5   7   1   0 |   6   0   0   5 | 7.5   3 3.5   9   0   0 6.5   4   0 |  10 9.5  10   3 | swimming, freestyle, front crawl, swimming laps, swimming freestyle, swimming front crawl, swimming crawl, crawl stroke
+  5.5   3   9   0 1.5   7   1   0 |   6   0   0   5 | 7.5   3 3.5   9   0   0 6.5   4   0 |  10 9.5  10   3 | swimming, swimming laps
+  5.5   3   9   0 1.5   7   1   0 |   6   0   0   5 | 7.5   3 3.5   9   0   0 6.5   4   0 |  10 9.5  10   3 | front crawl, freestyle, swimming freestyle, swimming front crawl, swimming crawl, crawl stroke
     5   2   9   0   3   5   1   0 |   6   0   0   5 | 6.5   3 3.5 6.5   0   0   7   5   0 |   8 8.5 8.5   0 | breaststroke
   5.5   3   9   0 1.5   7   1   0 |   6   0   0   5 | 7.5   3 3.5   9   0   0 6.5 5.5   0 |  10   0  10   3 | backstroke
   6.5 2.5   9   0 4.5   8   1   0 |   6   0   0   5 | 8.5 3.5 4.5   9   0   0 6.5   4   0 |  10 9.5  10   0 | butterfly stroke, swimming butterfly, butterfly, swimming fly

@@ -1,4 +1,5 @@
-import { isIngForm, nameWords } from '../../spaces/names.js';
+import { once } from '../../base/once.js';
+import { isIngForm } from '../../spaces/names.js';
 import { rateEach, type Attributes } from './attributes.js';
 
 /** One activity of the lexicon, or one that a user has described. */
@@ -8,6 +9,8 @@ export interface Entry {
   attributes: Attributes;
   /** For a user's entry, the phrases that stand for it in the text encoder. */
   texts?: string[];
+  /** For a user's entry, all else that it covers. */
+  kinds?: Attributes[];
 }
 
 /** An entry, and which of its names was matched, as the entry spells it. */
@@ -43,41 +46,53 @@ const IRREGULAR: Record<string, string> = {
 const SHORT = /^[^aeiouy]*[aeiouy][^aeiouwxy]$/;
 
 /** Things that are handled alike, under the word that the lexicon's names use for them all. */
-const HYPERNYMS = new Map(
-  Object.entries({
-    phone: 'smartphone cellphone iphone mobile',
-    tablet: 'ipad',
-    computer: 'laptop pc desktop',
-    book: 'novel textbook',
-    paper: 'notepad',
-    room: 'house apartment office kitchen',
-    chair: 'sofa couch bench stool seat armchair',
-    door: 'gate',
-    box: 'package parcel carton envelope bag',
-    jar: 'can container',
-    cup: 'mug',
-    water: 'milk soda lemonade',
-    vegetables: 'carrots tomatoes cucumber garlic peppers',
-    jacket: 'sweater hoodie jumper cardigan vest blouse',
-    trousers: 'pants jeans shorts skirt',
-    shoes: 'boots sneakers sandals slippers socks',
-    glasses: 'sunglasses spectacles headphones helmet cap',
-    car: 'taxi van',
-    train: 'metro subway tram',
-    bike: 'bicycle ebike',
-    racket: 'racquet',
-    deltoid: 'delt',
-  }).flatMap(([kind, members]) => members.split(' ').map((word) => [stem(word), kind] as const)),
+const hypernyms = once(
+  () =>
+    new Map(
+      Object.entries({
+        phone: 'smartphone cellphone iphone mobile',
+        tablet: 'ipad',
+        computer: 'laptop pc desktop',
+        book: 'novel textbook',
+        paper: 'notepad',
+        room: 'house apartment office kitchen',
+        chair: 'sofa couch bench stool seat armchair',
+        door: 'gate',
+        box: 'package parcel carton envelope bag',
+        jar: 'can container',
+        cup: 'mug',
+        water: 'milk soda lemonade',
+        vegetables: 'carrots tomatoes cucumber garlic peppers',
+        jacket: 'sweater hoodie jumper cardigan vest blouse',
+        trousers: 'pants jeans shorts skirt',
+        shoes: 'boots sneakers sandals slippers socks',
+        glasses: 'sunglasses spectacles headphones helmet cap',
+        car: 'taxi van',
+        train: 'metro subway tram',
+        bike: 'bicycle ebike',
+        racket: 'racquet',
+        deltoid: 'delt',
+      }).flatMap(([kind, members]) =>
+        members.split(' ').map((word) => [stem(word), kind] as const),
+      ),
+    ),
 );
 
-/** Parses the rows of activities.ts. */
+/** Parses the rows of activities.ts. An entry's ratings are read when they are first asked for. */
 export function parseEntries(table: string): Entry[] {
   const rows = table.split('\n').filter((line) => /^\s*\d/.test(line));
   return rows.map((row) => {
     const cut = row.lastIndexOf('|');
-    const ratings = row.slice(0, cut).replaceAll('|', '').trim().split(/ +/);
-    const names = row.slice(cut + 2).split(', ');
-    return { names, attributes: rateEach((_, column) => Number(ratings[column])) };
+    const rate = once(() => {
+      const ratings = row.slice(0, cut).replaceAll('|', '').trim().split(/ +/);
+      return rateEach((_, column) => Number(ratings[column]));
+    });
+    return {
+      names: row.slice(cut + 2).split(', '),
+      get attributes() {
+        return rate();
+      },
+    };
   });
 }
 
@@ -94,32 +109,34 @@ export function phraseKey(words: readonly string[]): string {
  * "training" is exercise, though they share a stem.
  */
 export function indexEntries(entries: readonly Entry[]): FindEntry {
-  const spelled = new Map<string, Match>();
+  const matches = entries.flatMap((entry) => entry.names.map((spelling) => ({ entry, spelling })));
+  const spelled = new Map(matches.map((match) => [match.spelling.replaceAll(' ', ''), match]));
+  // Stemming every name takes longer than the rest of start-up, and most names are found as spelled.
+  const loosely = once(() => indexLoosely(matches));
+  const find: FindEntry = (words) => spelled.get(words.join('')) ?? loosely()(words);
+  const hypernym = (word: string): string =>
+    isIngForm(word) ? word : (hypernyms().get(stem(word)) ?? word);
+  return (words) => find(words) ?? (words.length > 1 ? find(words.map(hypernym)) : undefined);
+}
+
+function indexLoosely(matches: readonly Match[]): FindEntry {
   const inflected = new Map<string, Match>();
   const unlinked = new Map<string, Match>();
   const shuffled = new Map<string, Match | undefined>();
-  for (const entry of entries) {
-    for (const spelling of entry.names) {
-      const words = nameWords(spelling);
-      const match = { entry, spelling };
-      const [phrase, bag] = [phraseKey(words), bagKey(words)];
-      spelled.set(words.join(''), match);
-      if (!inflected.has(phrase)) inflected.set(phrase, match);
-      const terse = phraseKey(words.filter((word) => !PREPOSITIONS.includes(word)));
-      if (!unlinked.has(terse)) unlinked.set(terse, match);
-      // Where order is the whole difference, as in "sit to stand", no other order matches.
-      if (!shuffled.has(bag)) shuffled.set(bag, match);
-      else if (shuffled.get(bag)?.entry !== entry) shuffled.set(bag, undefined);
-    }
+  for (const match of matches) {
+    const words = match.spelling.split(' ');
+    const [phrase, bag] = [phraseKey(words), bagKey(words)];
+    if (!inflected.has(phrase)) inflected.set(phrase, match);
+    const terse = phraseKey(words.filter((word) => !PREPOSITIONS.includes(word)));
+    if (!unlinked.has(terse)) unlinked.set(terse, match);
+    // Where order is the whole difference, as in "sit to stand", no other order matches.
+    if (!shuffled.has(bag)) shuffled.set(bag, match);
+    else if (shuffled.get(bag)?.entry !== match.entry) shuffled.set(bag, undefined);
   }
-  const find: FindEntry = (words) => {
+  return (words) => {
     const phrase = phraseKey(words);
-    const close = spelled.get(words.join('')) ?? inflected.get(phrase) ?? unlinked.get(phrase);
-    return close ?? shuffled.get(bagKey(words));
+    return inflected.get(phrase) ?? unlinked.get(phrase) ?? shuffled.get(bagKey(words));
   };
-  const hypernym = (word: string): string =>
-    isIngForm(word) ? word : (HYPERNYMS.get(stem(word)) ?? word);
-  return (words) => find(words) ?? (words.length > 1 ? find(words.map(hypernym)) : undefined);
 }
 
 function stems(words: readonly string[]): string[] {

@@ -106,12 +106,23 @@ function modify(attributes: Attributes, { modifiers, kmPerHour }: ParsedName): A
   if (kmPerHour !== undefined && attributes.stepping >= 8) {
     // The curve through the anchors of the pace scale.
     const pace = 3.5 * Math.log(Math.min(Math.max(kmPerHour, 1.5), 25)) - 1.4;
-    result = { ...apply(result, FAST, (pace - result.pace) / (FAST.vary?.pace ?? 1)), pace };
+    result = {
+      ...applyModifier(result, FAST, (pace - result.pace) / (FAST.vary?.pace ?? 1)),
+      pace,
+    };
   }
-  return modifiers.reduce((sum, { modifier, degree }) => apply(sum, modifier, degree), result);
+  return modifiers.reduce(
+    (sum, { modifier, degree }) => applyModifier(sum, modifier, degree),
+    result,
+  );
 }
 
-function apply(attributes: Attributes, { vary, shift, set }: Modifier, degree: number): Attributes {
+/** Ratings as a modifier changes them, `degree` times over. */
+export function applyModifier(
+  attributes: Attributes,
+  { vary, shift, set }: Modifier,
+  degree: number,
+): Attributes {
   return rateEach((name) => {
     const value = attributes[name];
     const change = degree * (vary?.[name] ?? 0);

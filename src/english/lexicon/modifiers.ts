@@ -34,6 +34,12 @@ export const FAST: Modifier = {
   vary: { intensity: 1, cadence: 0.8, periodicity: 0.3, impact: 1.2, bounce: 1.2, trunkMotion: 0.8, legMotion: 1, pace: 1.2, armMotion: 1.1, armTempo: 0.6, armSharpness: 0.8, wristRotation: 0.6, armSwing: 1 },
 };
 
+/** It changes no rating, but a name with it no longer covers the slow and the fast kinds. */
+export const MODERATE: Modifier = {
+  names:
+    'moderately, moderate, mod, medium, normally, normal, regular, usual, comfortable, average',
+};
+
 /** The gear and grips of a gym. After them "row" and "fly" are lifts, and no way to travel. */
 export const EQUIPMENT: Modifier = {
   names:
@@ -63,7 +69,7 @@ export const MODIFIERS: readonly Modifier[] = [
     vary: { intensity: 1, cadence: 0.5, impact: 1, bounce: 1, trunkMotion: 1.2, legMotion: 1, pace: 0.8, armMotion: 1.2, armTempo: 0.5, armSharpness: 1.5, wristRotation: 0.6 } },
   { names: 'gently, gentle, lightly, light, easy, softly, carefully, quietly, calmly, casually, casual, relaxed, low intensity, low resistance',
     vary: { intensity: -0.7, cadence: -0.4, impact: -1.2, bounce: -0.8, trunkMotion: -0.6, legMotion: -0.6, pace: -0.6, armMotion: -0.8, armTempo: -0.4, armSharpness: -1.5 } },
-  { names: 'moderately, moderate, mod, medium, normally, normal, regular, usual, comfortable, average' },
+  MODERATE,
   { names: 'steadily, steady, continuously, repeatedly, rhythmically, nonstop, non stop, uninterrupted',
     vary: { periodicity: 1.5, bursts: -2 } },
   { names: 'intermittently, irregularly, stop and go, in traffic, in crowd, intermittent, interrupted, with stops, with pauses, with breaks, with rests, with interruptions, with frequent stops, with short stops, with occasional stops, stop and start, start and stop, on and off',

@@ -1,4 +1,5 @@
 import { HarError } from '../../base/error.js';
+import { once } from '../../base/once.js';
 import { isIngForm, nameWords } from '../../spaces/names.js';
 import { ARTICLES, phraseKey, PREPOSITIONS, type FindEntry, type Match } from './entries.js';
 import {
@@ -61,10 +62,13 @@ const SPORT = /^(playing .*|swimming|boxing|martial arts|jogging|running)$/;
 const MAX_MODIFIER_WORDS = 5;
 // These belong to the modifier before them: "walking at slow speed" is not speed walking.
 const MEASURES = ['pace', 'speed', 'effort', 'intensity'];
-const MODIFIER_INDEX = new Map(
-  MODIFIERS.flatMap((modifier) =>
-    modifier.names.split(', ').map((name) => [modifierKey(nameWords(name)), modifier] as const),
-  ),
+const modifierIndex = once(
+  () =>
+    new Map(
+      MODIFIERS.flatMap((modifier) =>
+        modifier.names.split(', ').map((name) => [modifierKey(nameWords(name)), modifier] as const),
+      ),
+    ),
 );
 
 /** Splits a name into the lexicon's activities, their modifiers and the words left over. */
@@ -228,7 +232,7 @@ function tokenize(words: string[]): Token[] {
 function findModifier(words: string[]): Modifier | undefined {
   const [link, ...nouns] = words;
   const isPlace = AT.includes(link) && nouns.length > 0 && nouns.every((it) => PLACES.includes(it));
-  return MODIFIER_INDEX.get(modifierKey(words)) ?? (isPlace ? SOMEWHERE : undefined);
+  return modifierIndex().get(modifierKey(words)) ?? (isPlace ? SOMEWHERE : undefined);
 }
 
 /** A word alone is not stemmed, or "train" and "lighting" would pass as "training" and "light". */

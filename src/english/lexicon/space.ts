@@ -1,5 +1,6 @@
 import { quoteAll } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
+import { once } from '../../base/once.js';
 import { toRows } from '../../numeric/rows.js';
 import { checkNames, isIngForm, nameWords } from '../../spaces/names.js';
 import type { Meaning, SemanticSpace } from '../../spaces/space.js';
@@ -7,11 +8,12 @@ import { didYouMean, suggestSpellings } from '../../spaces/spelling.js';
 import type { WordVectors } from '../../spaces/word-vectors.js';
 import { loadEnglishVectors } from '../vectors.js';
 import { ACTIVITY_TABLE } from './activities.js';
-import { aspectColumns, rateEach, TOP_RATING } from './attributes.js';
+import { aspectColumns, rateEach, TOP_RATING, type Attributes } from './attributes.js';
 import { checkDescription, typicalOf, type Description } from './description.js';
 import { averageWords, encodeTexts, vectorWords, type NameEncoder } from './encoder.js';
 import { indexEntries, parseEntries, phraseKey, type Entry, type FindEntry } from './entries.js';
 import { interpret, isInLexicon, type Explanation, type Interpretation } from './interpret.js';
+import { kindsOf } from './kinds.js';
 import { MODIFIERS } from './modifiers.js';
 import { parseName, type ParsedName } from './parse.js';
 import { createPredictor, type Predictor } from './predict.js';
@@ -46,14 +48,14 @@ const ID = 'lexicon@1';
 const ASPECTS = aspectColumns();
 const ENTRIES = parseEntries(ACTIVITY_TABLE);
 const findBuiltIn = indexEntries(ENTRIES);
-const PHRASES = new Set([
-  ...ENTRIES.flatMap(({ names }) => names),
-  ...MODIFIERS.flatMap(({ names }) => names.split(', ')),
-]);
-const WORDS = new Set([...PHRASES].flatMap((phrase) => phrase.split(' ')));
-// A synonym with no vector is carried by its entry's main name.
-const MAIN_WORDS = new Set(ENTRIES.flatMap(({ names }) => names[0].split(' ')));
-const SYNONYM_WORDS = new Set([...WORDS].filter((word) => !MAIN_WORDS.has(word)));
+const knownPhrases = once(
+  () =>
+    new Set([
+      ...ENTRIES.flatMap(({ names }) => names),
+      ...MODIFIERS.flatMap(({ names }) => names.split(', ')),
+    ]),
+);
+const knownWords = once(() => new Set([...knownPhrases()].flatMap((phrase) => phrase.split(' '))));
 
 /** The lexicon's space, with the given text vectors or with none. */
 export async function openActivitySpace(text?: WordVectors | NameEncoder): Promise<ActivitySpace> {
@@ -63,27 +65,34 @@ export async function openActivitySpace(text?: WordVectors | NameEncoder): Promi
 
   function spaceWith(own: readonly Entry[]): ActivitySpace {
     const parse = parserWith(own);
-    function read(name: string): Interpretation {
-      const parsed = parse(name);
+    function read(name: string, parsed = parse(name)): Interpretation {
       return interpret(name, parsed, () => {
         checkWords(name, parsed, respell(name, parse), source);
         source.predict ??= createPredictor(ENTRIES, source.encoder);
         return source.predict(parsed.core);
       });
     }
+    const kindsIn = (parsed: ParsedName): Attributes[] =>
+      kindsOf(parsed, (kind) => read(kind).attributes);
     const withMeaning = (name: string, description: Description): ActivitySpace => {
       const ratings = checkDescription(name, description);
       const like = isInLexicon(parse(name)) ? (description.like ?? name) : description.like;
       const { attributes, texts } = like === undefined ? typicalOf(ratings, ENTRIES) : read(like);
-      const entry = { names: [name], attributes: { ...attributes, ...ratings }, texts };
+      // A name with ratings of its own means just those.
+      const kinds =
+        like !== undefined && Object.keys(ratings).length === 0 ? kindsIn(parse(like)) : [];
+      const entry = { names: [name], attributes: { ...attributes, ...ratings }, texts, kinds };
       return spaceWith([entry, ...own]);
     };
     return {
       id: encoder ? `${ID}+${encoder.id}` : ID,
       activities: [...new Set([...ENTRIES, ...own].map(({ names }) => names[0]))],
       embed(name) {
-        const reading = read(name);
+        const parsed = parse(name);
+        const reading = read(name, parsed);
         const meaning = toMeaning(reading, encoder);
+        const kinds = kindsIn(parsed).map(scaled);
+        if (kinds.length > 0) return { ...meaning, kinds: toRows(kinds) };
         if (reading.source !== 'predicted') return meaning;
         return { ...meaning, guess: describeGuess(name, reading, respell(name, parse)) };
       },
@@ -109,9 +118,14 @@ export async function openActivitySpace(text?: WordVectors | NameEncoder): Promi
 }
 
 async function openTextSource(text: WordVectors | NameEncoder): Promise<TextSource> {
-  if (!('encode' in text)) return { encoder: averageWords(text, SYNONYM_WORDS), vectors: text };
-  await text.prepare?.([...PHRASES]);
-  return { encoder: text };
+  if ('encode' in text) {
+    await text.prepare?.([...knownPhrases()]);
+    return { encoder: text };
+  }
+  // A synonym with no vector is carried by its entry's main name.
+  const mainWords = new Set(ENTRIES.flatMap(({ names }) => names[0].split(' ')));
+  const synonymWords = new Set([...knownWords()].filter((word) => !mainWords.has(word)));
+  return { encoder: averageWords(text, synonymWords), vectors: text };
 }
 
 /** Reads names with the user's entries, newest first, ahead of the lexicon's. */
@@ -145,11 +159,11 @@ function respell(name: string, parse: (name: string) => ParsedName): string[] {
   const words = nameWords(name);
   const { objects, setting } = parse(name);
   return [...objects, ...setting]
-    .filter((typed) => isIngForm(typed) || (typed.length > 4 && !WORDS.has(typed)))
+    .filter((typed) => isIngForm(typed) || (typed.length > 4 && !knownWords().has(typed)))
     .flatMap((typed) =>
       suggestSpellings(
         typed,
-        [...WORDS].filter((word) => word !== typed),
+        [...knownWords()].filter((word) => word !== typed),
         1,
       ).map((meant) => words.map((word) => (word === typed ? meant : word)).join(' ')),
     )
@@ -164,13 +178,13 @@ function checkWords(
   source: TextSource | undefined,
 ): asserts source {
   const quoted = JSON.stringify(name);
-  const unknown = [...objects, ...setting].filter((word) => !WORDS.has(word));
+  const unknown = [...objects, ...setting].filter((word) => !knownWords().has(word));
   const vectors = source?.vectors;
   const lacking = (word: string): boolean => !!vectors && vectorWords(word, vectors).length === 0;
   // A word of the lexicon needs no vector, as long as another word has one to predict from.
   const word = core.split(' ').every(lacking) ? core.split(' ')[0] : unknown.find(lacking);
   if (vectors && word !== undefined) {
-    const spellings = suggestSpellings(word, new Set([...WORDS, ...vectors.words]));
+    const spellings = suggestSpellings(word, new Set([...knownWords(), ...vectors.words]));
     const advice = didYouMean(spellings.filter((spelling) => spelling !== word));
     throw new HarError(
       'unknown-name',
@@ -189,7 +203,7 @@ function checkWords(
   if (source) return;
   throw new HarError(
     'unknown-name',
-    `The activity ${quoted} is outside the lexicon and needs the word vectors, which are not loaded yet. First \`await prepare([${quoted}])\` on the recognizer or the space.${didYouMean(unknown.length > 0 ? suggestSpellings(unknown[0], WORDS) : [])}`,
+    `The activity ${quoted} is outside the lexicon and needs the word vectors, which are not loaded yet. First \`await prepare([${quoted}])\` on the recognizer or the space.${didYouMean(unknown.length > 0 ? suggestSpellings(unknown[0], knownWords()) : [])}`,
   );
 }
 
@@ -199,12 +213,16 @@ function describeGuess(name: string, reading: Interpretation, respelled: string[
   return `${JSON.stringify(name)} is not in the lexicon, so its meaning was guessed from names such as ${quoteAll(like)}.${advice}`;
 }
 
+function scaled(attributes: Attributes): number[] {
+  return Object.values(attributes).map((rating) => rating / TOP_RATING);
+}
+
 function toMeaning({ attributes, texts }: Interpretation, encoder?: NameEncoder): Meaning {
-  const scaled = Object.values(attributes).map((rating) => rating / TOP_RATING);
+  const ratings = scaled(attributes);
   return {
-    vectors: toRows([[...scaled, ...(encoder ? encodeTexts(encoder, texts) : [])]]),
+    vectors: toRows([[...ratings, ...(encoder ? encodeTexts(encoder, texts) : [])]]),
     terms: [texts.join(', ')],
-    attributeColumns: scaled.length,
+    attributeColumns: ratings.length,
     aspects: ASPECTS,
   };
 }
