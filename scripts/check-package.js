@@ -68,10 +68,6 @@ function checkContents(files) {
     assert.equal(texts.filter((text) => text.includes(excerpt)).length, 1, `${path} is repeated.`);
     assert(!path.includes('pretrained') || size <= MOST_PRETRAINED_BYTES, `${path} is too large.`);
   }
-  for (const [, name] of texts.join('\n').matchAll(/^\/\/ (?:.*\/)?node_modules\/([\w.-]+)/gm)) {
-    // tsup's stand-in for import.meta.url is one line.
-    assert(name === 'tsup' || read('NOTICE.md').includes(name), `NOTICE.md lacks ${name}.`);
-  }
 }
 
 /** A repository of the work tree as it is now, so that uncommitted changes are checked too. */

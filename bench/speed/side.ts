@@ -89,6 +89,7 @@ function environment(report: string, { wholeProcess, threaded }: Side): NodeJS.P
   return {
     ...process.env,
     HAR_BENCH_REPORT: report,
+    HAR_BENCH_CLI: join(root, 'dist/cli.js'),
     HAR_BENCH_WHOLE: wholeProcess ? '1' : '0',
     HAR_BENCH_WALL: threaded ? '1' : '0',
     HAR_BENCH_STARTED: String(performance.timeOrigin + performance.now()),

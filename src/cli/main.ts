@@ -11,4 +11,4 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-run(process.argv.slice(2)).catch(reportFailure);
+await run(process.argv.slice(2)).catch(reportFailure);

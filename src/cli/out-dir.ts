@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { version } from '../../package.json';
-import { hiddenBeside, writeFileAtomically, type FileKind } from '../node/atomic-write.js';
+import { hiddenBeside, sha256, writeFileAtomically, type FileKind } from '../node/atomic-write.js';
 import { isFolder, listFiles } from '../node/file-access.js';
 
 const RECEIPT: FileKind = { name: "an output's receipt", start: /^[\da-f]{64}\n$/ };
@@ -34,18 +33,14 @@ export function outputPath(folder: string, input: string, ending: string): strin
 /** A hash of all that a run's results depend on beside the recordings, this release included. */
 export function hashSettings(model: Uint8Array, flags: object): string {
   const sorted = Object.entries(flags).sort(([a], [b]) => (a < b ? -1 : 1));
-  return createHash('sha256')
-    .update(JSON.stringify([version, sorted]))
-    .update(model)
-    .digest('hex');
+  return sha256(JSON.stringify([version, sorted]), model);
 }
 
 /** Notes how the inputs stand now, so that one that grows while it is read is done again. */
 export function planOutput(path: string, inputs: readonly string[], settings: string): Output {
   const receipt = hiddenBeside(path, '.done');
   const files = describeFiles(inputs);
-  const hash = createHash('sha256').update(JSON.stringify([settings, files]));
-  const proof = `${hash.digest('hex')}\n`;
+  const proof = `${sha256(JSON.stringify([settings, files]))}\n`;
   return {
     path,
     isFinished: () =>

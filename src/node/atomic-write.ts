@@ -1,4 +1,3 @@
-import { createHash, randomBytes } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
@@ -82,7 +81,7 @@ export async function updateFile(
 /** A hidden name beside `path` that no other file's shares, and that is never too long. */
 export function hiddenBeside(path: string, ending: string): string {
   const name = basename(path);
-  const hash = createHash('sha256').update(name).digest('hex').slice(0, 8);
+  const hash = sha256(name).slice(0, 8);
   return join(dirname(path), `.${[...name].slice(0, 40).join('')}.${hash}${ending}`);
 }
 
@@ -100,7 +99,7 @@ async function withDraft(
     if (old && !old.isFile()) return await fs.writeFile(path, data);
     const target = await (old ? fs.realpath(path) : followLinks(path));
     await fs.mkdir(dirname(target), { recursive: true });
-    const draft = hiddenBeside(target, `.${randomBytes(6).toString('hex')}${ending}`);
+    const draft = hiddenBeside(target, `.${crypto.randomUUID().slice(-12)}${ending}`);
     const file = await fs.open(draft, 'wx', old?.mode);
     try {
       await fill(file, data, old).finally(() => file.close());
@@ -145,4 +144,11 @@ function unless(...codes: string[]): (error: NodeJS.ErrnoException) => undefined
   return (error) => {
     if (!codes.includes(error.code ?? '')) throw error;
   };
+}
+
+/** The hash of some parts in turn. Most commands need none, so Node's crypto is loaded only here. */
+export function sha256(...parts: (string | Uint8Array)[]): string {
+  const hash = process.getBuiltinModule('node:crypto').createHash('sha256');
+  for (const part of parts) hash.update(part);
+  return hash.digest('hex');
 }

@@ -1,7 +1,7 @@
 import { HarError } from '../base/error.js';
 import type { Features } from '../features/extractor.js';
 import { rowAt, type Rows, toRows } from '../numeric/rows.js';
-import { argMax, logSumExp, softmax } from '../numeric/softmax.js';
+import { argMax, softmax } from '../numeric/softmax.js';
 import type { Candidate, Model, Scores } from '../projections/projection.js';
 import type { Refusal } from './state.js';
 
@@ -36,6 +36,7 @@ export function createDecisionRule(
 ): DecisionRule {
   const all = [...candidates, ...ignored.map((shown, i) => ({ name: `\0ignored ${i}`, shown }))];
   const score = model.scorer(all);
+  const count = candidates.length;
   const { noveltyLimit, givesLogOdds } = model;
   const limit = (refusal === true ? noveltyLimit : refusal) ?? false;
   return (features) => {
@@ -49,22 +50,26 @@ export function createDecisionRule(
     }
     return Array.from({ length: logits.rows }, (_, row) => {
       const every = rowAt(logits, row);
-      const own = every.subarray(0, candidates.length);
-      const probabilities = softmax(own);
+      const probabilities = softmax(ignored.length > 0 ? every.subarray(0, count) : every);
       const best = argMax(probabilities);
-      const others = [...every.subarray(candidates.length), ...(givesLogOdds ? [0] : [])];
-      const otherOdds = others.length > 0 ? Math.exp(logSumExp(others) - logSumExp(own)) : 0;
-      const confidence = probabilities[best] / (1 + otherOdds);
-      const ignoredLead = Math.max(...others.slice(0, ignored.length)) - own[best];
+      // The odds of "something else" against the best, and how far the best ignored one leads it.
+      let otherOdds = givesLogOdds ? Math.exp(-every[best]) : 0;
+      let ignoredLead = -Infinity;
+      for (let k = count; k < every.length; k++) {
+        otherOdds += Math.exp(every[k] - every[best]);
+        ignoredLead = Math.max(ignoredLead, every[k] - every[best]);
+      }
+      const confidence = probabilities[best] / (1 + probabilities[best] * otherOdds);
       let novelty = scores.novelty?.[row];
-      if (novelty !== undefined && ignored.length > 0 && noveltyLimit !== undefined) {
+      if (novelty !== undefined && ignoredLead > -Infinity && noveltyLimit !== undefined) {
         novelty = Math.max(novelty, noveltyLimit + ignoredLead);
       }
-      const isMeasured = limit !== false && novelty !== undefined;
-      const refused = isMeasured ? (novelty as number) > limit : false;
-      const evidence = isMeasured && givesLogOdds ? limit - (novelty as number) : undefined;
+      const margin = limit === false || novelty === undefined ? undefined : limit - novelty;
+      // A model with no novelty of its own refuses only what it was shown to ignore.
       const isIgnored = refusal !== false && noveltyLimit === undefined && ignoredLead > 0;
-      return { probabilities, best, confidence, novelty, evidence, refused: refused || isIgnored };
+      const refused = isIgnored || (margin ?? 0) < 0;
+      const evidence = givesLogOdds ? margin : undefined;
+      return { probabilities, best, confidence, novelty, evidence, refused };
     });
   };
 }

@@ -22,10 +22,16 @@ export function measurePace(times: Float64Array): Pace | undefined {
   const packets = findPackets(times);
   const tick = packets?.interval ?? medianAdvance(times);
   if (tick === undefined) return undefined;
+  const period = meanStep(times, tick, packets ? packets.period / 2 : 0) || tick;
+  return { period, gapSeconds: Math.max(HICCUP_SECONDS, MISSED_SAMPLES * period, 1.5 * tick) };
+}
+
+/** Samples that come sooner than `shortest` after another share the next step. */
+function meanStep(times: Float64Array, tick: number, shortest: number): number {
   const longest = Math.max(HICCUP_SECONDS, MISSED_SAMPLES * tick);
-  const shortest = packets ? packets.period / 2 : 0;
   let seconds = 0;
   let steps = 0;
+  let mean = 0;
   let repeats = 0;
   for (let i = 1, latest = times[0]; i < times.length; i++) {
     const step = times[i] - latest;
@@ -36,12 +42,12 @@ export function measurePace(times: Float64Array): Pace | undefined {
     if (step > 0 && step <= longest) {
       seconds += step;
       steps += 1 + repeats;
+      mean = seconds / steps;
     }
     repeats = 0;
     latest = times[i];
   }
-  const period = steps > 0 ? seconds / steps : tick;
-  return { period, gapSeconds: Math.max(HICCUP_SECONDS, MISSED_SAMPLES * period, 1.5 * tick) };
+  return mean;
 }
 
 /**

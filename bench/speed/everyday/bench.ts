@@ -12,8 +12,9 @@ function writeMinute(folder: string): void {
 }
 
 function command(name: string, ...args: string[]): Case {
-  const ours = { name: 'zeroshot-har', script: 'command.ts', wholeProcess: true };
-  return { name: `Process: ${name}`, args, prepare: writeMinute, ours, peers: [] };
+  const ours = { name: 'zeroshot-har', script: 'command.ts', threaded: true };
+  const empty = { ...ours, name: 'An empty Node process', args: ['empty'] };
+  return { name: `Process: ${name}`, args, prepare: writeMinute, ours, peers: [empty] };
 }
 
 /** `size` is the number of activities, people, sensors, and minutes of each person's activity. */

@@ -1,13 +1,11 @@
-import { run } from '../../../src/cli/program.js';
+import { execFileSync } from 'node:child_process';
+import { CLI } from '../command.js';
 import { measure } from '../measure.js';
 
-const [folder, ...args] = process.argv.slice(2);
-process.chdir(folder);
+const [cwd, ...args] = process.argv.slice(2);
+const words = args.at(-1) === 'empty' ? ['--eval', '0'] : [CLI, ...args];
 
 await measure(
-  () => run(args),
-  () => {
-    if (process.exitCode) throw new Error('The command failed.');
-    return [];
-  },
+  () => execFileSync(process.execPath, words, { cwd }),
+  () => [],
 );

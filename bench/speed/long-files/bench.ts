@@ -49,12 +49,10 @@ function writeOnnx(folder: string): void {
 }
 
 const whole = { wholeProcess: true, threaded: true };
-const workers = { 'worker-predict': 'src/cli/worker-predict.ts' };
 const command = (...args: string[]): Case['ours'] => ({
   name: 'zeroshot-har',
-  script: '../everyday/command.ts',
+  script: 'ours.ts',
   args,
-  workers,
   ...whole,
 });
 const reading = (name: string): Peer => ({
