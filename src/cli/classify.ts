@@ -1,15 +1,13 @@
 import type { Command } from 'commander';
 import { HarError } from '../base/error.js';
-import { streamRecording } from '../node/recording-files.js';
 import type { LiveUpdate, Prediction } from '../recognizer/index.js';
-import type { Unclassified } from '../signal/index.js';
+import type { SampleStream, Unclassified } from '../signal/index.js';
 import type { Segment } from '../timeline/index.js';
 import { positive } from './flag-values.js';
-import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
+import { addReadingFlags, type ReadingFlags } from './reading.js';
 import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
 import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
 import { startSecondThread } from './second-thread.js';
-import { groupSensorFiles } from './sensor-files.js';
 import { describeSpans, withoutRemainder } from './unclassified.js';
 
 interface ClassifyFlags extends RecognizerFlags, ReadingFlags, OutputFlags {
@@ -37,15 +35,11 @@ async function classify(files: string[], flags: ClassifyFlags): Promise<void> {
   let model = await openRecognizer(flags.model, flags);
   if (flags.step !== undefined) model = model.withStep(flags.step);
   const smoothing = flags.timeline ? {} : false;
-  const share = startSecondThread(model, files);
+  const shared = startSecondThread(model, files);
 
-  async function* updates(
-    paths: readonly string[],
-    lost: Unclassified[],
-  ): AsyncGenerator<LiveUpdate> {
-    const samples = { ...(await streamRecording(paths, readingOptions(flags))), share };
+  async function* updates(samples: SampleStream, lost: Unclassified[]): AsyncGenerator<LiveUpdate> {
     let windows = 0;
-    for await (const update of model.stream(samples, { smoothing })) {
+    for await (const update of model.stream(shared(samples), { smoothing })) {
       windows += update.predictions.length;
       for (const span of update.unclassified) lost.push(span);
       yield update;
@@ -53,25 +47,24 @@ async function classify(files: string[], flags: ClassifyFlags): Promise<void> {
     if (windows > 0) return;
     throw new HarError(
       'input',
-      `${paths[0]}: nothing to classify in windows of ${model.window.seconds} s. It has ${describeSpans(lost) || 'no samples'}.`,
+      `${samples.source}: nothing to classify in windows of ${model.window.seconds} s. It has ${describeSpans(lost) || 'no samples'}.`,
     );
   }
 
-  const recordings = await groupSensorFiles(files, readingOptions(flags));
   if (flags.timeline) {
-    return writeRecords(recordings, flags, {
+    return writeRecords(files, flags, {
       name: 'timeline',
       model,
       columns: segmentColumns(model.activities),
-      read: (paths, lost) => timelineRows(updates(paths, lost), lost),
+      read: (samples, lost) => timelineRows(updates(samples, lost), lost),
     });
   }
-  return writeRecords(recordings, flags, {
+  return writeRecords(files, flags, {
     name: 'windows',
     model,
     columns: windowColumns(model.activities),
-    async *read(paths, lost) {
-      for await (const { predictions } of updates(paths, lost))
+    async *read(samples, lost) {
+      for await (const { predictions } of updates(samples, lost))
         yield predictions.map(withoutNovelty);
     },
   });

@@ -1,11 +1,10 @@
 import { Option, type Command } from 'commander';
 import { HarError } from '../base/error.js';
-import { readRecording, streamRecording } from '../node/recording-files.js';
+import { readRecording } from '../node/recording-files.js';
 import { createRepetitionCounter, createStepCounter, type Count } from '../timeline/index.js';
 import { positive } from './flag-values.js';
 import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
 import { addOutputFlags, writeRecords, type OutputFlags } from './records.js';
-import { groupSensorFiles } from './sensor-files.js';
 
 interface CountFlags extends ReadingFlags, OutputFlags {
   steps?: boolean;
@@ -25,16 +24,15 @@ export function declare(command: Command): void {
 
 /** Writes one record for each recording. */
 async function count(files: string[], flags: CountFlags): Promise<void> {
-  const reading = readingOptions(flags);
   const { steps, example: path, exampleCount } = flags;
   if ((path === undefined) !== (exampleCount === undefined)) {
     throw new HarError('input', '--example and --example-count are needed together.');
   }
   const example =
     path && exampleCount
-      ? { recording: await readRecording(path, reading), count: exampleCount }
+      ? { recording: await readRecording(path, readingOptions(flags)), count: exampleCount }
       : undefined;
-  return writeRecords<Count>(await groupSensorFiles(files, reading), flags, {
+  return writeRecords<Count>(files, flags, {
     name: steps ? 'steps' : 'repetitions',
     // The example's samples take the place of a model in telling whether an output is up to date.
     model: { save: () => new Uint8Array(example?.recording.values.buffer ?? new ArrayBuffer(0)) },
@@ -43,8 +41,7 @@ async function count(files: string[], flags: CountFlags): Promise<void> {
       { name: 'first', width: 13, decimals: 2, value: ({ times }) => times[0] ?? null },
       { name: 'last', width: 13, decimals: 2, value: ({ times }) => times.at(-1) ?? null },
     ],
-    async *read(paths) {
-      const samples = await streamRecording(paths, reading);
+    async *read(samples) {
       const counter = steps
         ? createStepCounter(samples)
         : createRepetitionCounter(samples, { example });

@@ -2,12 +2,10 @@ import type { Command } from 'commander';
 import { HarError } from '../base/error.js';
 import { significant } from '../base/rounding.js';
 import { readDetector } from '../node/model-files.js';
-import { streamRecording } from '../node/recording-files.js';
 import type { Detection } from '../events/detector.js';
-import type { Unclassified } from '../signal/index.js';
-import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
+import type { SampleStream, Unclassified } from '../signal/index.js';
+import { addReadingFlags, type ReadingFlags } from './reading.js';
 import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
-import { groupSensorFiles } from './sensor-files.js';
 
 const COLUMNS: Column<Detection>[] = [
   { name: 'time', width: 13, decimals: 2, value: ({ time }) => time },
@@ -31,10 +29,9 @@ async function detect(
   const detector = await readDetector(flags.model);
   const windowSeconds = Math.min(...detector.kinds.map((kind) => kind.windowSeconds));
   async function* read(
-    paths: readonly string[],
+    stream: SampleStream,
     lost: Unclassified[],
   ): AsyncGenerator<readonly Detection[]> {
-    const stream = await streamRecording(paths, readingOptions(flags));
     const live = detector.live(stream, { onUnclassified: (span) => lost.push(span) });
     let [start, end] = [Infinity, -Infinity];
     for await (const chunk of stream.chunks) {
@@ -46,15 +43,9 @@ async function detect(
     if (end - start < windowSeconds) {
       throw new HarError(
         'input',
-        `${paths[0]}: too short to find an event in, which takes ${significant(windowSeconds)} s.`,
+        `${stream.source}: too short to find an event in, which takes ${significant(windowSeconds)} s.`,
       );
     }
   }
-  const recordings = await groupSensorFiles(files, readingOptions(flags));
-  await writeRecords(recordings, flags, {
-    name: 'events',
-    model: detector,
-    columns: COLUMNS,
-    read,
-  });
+  await writeRecords(files, flags, { name: 'events', model: detector, columns: COLUMNS, read });
 }

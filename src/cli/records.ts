@@ -3,8 +3,11 @@ import { HarError } from '../base/error.js';
 import { printable } from '../base/printable.js';
 import { checkReplaceable, type FileKind } from '../node/atomic-write.js';
 import { csvText, tableKind } from '../node/csv-tables.js';
-import type { Unclassified } from '../signal/index.js';
+import { streamRecording } from '../node/recording-files.js';
+import type { SampleStream, Unclassified } from '../signal/index.js';
 import { hashSettings, outputPath, planOutput, type Output } from './out-dir.js';
+import { readingOptions, type ReadingFlags } from './reading.js';
+import { groupSensorFiles } from './sensor-files.js';
 import { jsonLine, print, reportFailure, withProgress } from './terminal.js';
 import { cellText } from './text-table.js';
 import { saveUnclassified, warnOfUnclassified } from './unclassified.js';
@@ -44,8 +47,8 @@ export interface Records<Item> {
   /** The model that gives them, which a finished output must have been made with. */
   model: { save(): Uint8Array };
   columns: readonly Column<Item>[];
-  /** The records of one recording's files, as they come. Time that it leaves out goes in `lost`. */
-  read(paths: readonly string[], lost: Unclassified[]): AsyncIterable<readonly Item[]>;
+  /** The records of one recording, as they come. Time that it leaves out goes in `lost`. */
+  read(samples: SampleStream, lost: Unclassified[]): AsyncIterable<readonly Item[]>;
 }
 
 /** A way to write records. */
@@ -62,10 +65,12 @@ const JSON_LINES: FileKind = { name: "this command's JSON", start: /^\{"file":/ 
  * output or to a file of its own. One that fails is reported, and the others are still done.
  */
 export async function writeRecords<Item extends object>(
-  recordings: readonly (readonly string[])[],
-  flags: OutputFlags,
+  files: readonly string[],
+  flags: OutputFlags & ReadingFlags,
   records: Records<Item>,
 ): Promise<void> {
+  const reading = readingOptions(flags);
+  const recordings = await groupSensorFiles(files, reading);
   const format = chooseFormat(recordings, flags, records.columns);
   const leading = records.columns.slice(0, 3).map(({ name }) => name);
   const kind = flags.json
@@ -78,7 +83,7 @@ export async function writeRecords<Item extends object>(
   async function* text(paths: readonly string[], output?: Output): AsyncGenerator<string> {
     const lost: Unclassified[] = [];
     if (output) withHeader = true;
-    for await (const items of records.read(paths, lost)) {
+    for await (const items of records.read(await streamRecording(paths, reading), lost)) {
       if (items.length === 0) continue;
       yield format(paths[0], items, withHeader);
       withHeader = false;

@@ -5,6 +5,7 @@ import { scratch } from '../numeric/kernels/scratch.js';
 import type { SharedStream } from '../recognizer/live.js';
 import type { Prediction } from '../recognizer/predict.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
+import type { SampleStream } from '../signal/recording.js';
 
 /** Smaller files are done before a thread has started. */
 const LEAST_BYTES = 2 ** 23;
@@ -12,11 +13,17 @@ const LEAST_BYTES = 2 ** 23;
 /**
  * Starts a thread that classifies windows whenever it has room for more, if the files are long and
  * there is a core for it. Whatever it does not take or finish is done on this thread, to the same bits.
+ * The result lends the thread to a stream.
  */
-export function startSecondThread(model: Recognizer, files: string[]): SharedStream['share'] {
+export function startSecondThread(
+  model: Recognizer,
+  files: string[],
+): (stream: SampleStream) => SharedStream {
   const bytes = files.reduce((sum, file) => sum + sizeOf(file), 0);
   // The plain backend is a sign of a memory limit, under which starting a thread can be fatal.
-  if (bytes < LEAST_BYTES || availableParallelism() < 2 || scratch().backend !== 'simd') return;
+  if (bytes < LEAST_BYTES || availableParallelism() < 2 || scratch().backend !== 'simd') {
+    return (stream) => stream;
+  }
   /** How many more batches the thread will take. */
   const room = new Int32Array(new SharedArrayBuffer(4));
   const awaited: ((predictions?: Prediction[]) => void)[] = [];
@@ -35,13 +42,14 @@ export function startSecondThread(model: Recognizer, files: string[]): SharedStr
       for (const giveUp of awaited.splice(0)) giveUp();
     })
     .unref();
-  return (windows) => {
+  const share: SharedStream['share'] = (windows) => {
     if (Atomics.load(room, 0) === 0) return undefined;
     Atomics.sub(room, 0, 1);
     worker.ref();
     worker.postMessage(windows);
     return new Promise((resolve) => awaited.push(resolve));
   };
+  return (stream) => ({ ...stream, share });
 }
 
 /** A file that cannot be looked at is reported when it is read. */

@@ -1,14 +1,12 @@
 import { Option, type Command } from 'commander';
 import { HarError } from '../base/error.js';
 import { checkReplaceable, writeFileAtomically, type FileKind } from '../node/atomic-write.js';
-import { streamRecording } from '../node/recording-files.js';
 import { renderDays } from '../reports/days-report.js';
 import type { DaySummary } from '../timeline/index.js';
-import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
+import { addReadingFlags, type ReadingFlags } from './reading.js';
 import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
 import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
 import { startSecondThread } from './second-thread.js';
-import { groupSensorFiles } from './sensor-files.js';
 
 interface SummarizeFlags extends RecognizerFlags, ReadingFlags, OutputFlags {
   model?: string;
@@ -46,23 +44,21 @@ async function summarize(files: string[], flags: SummarizeFlags): Promise<void> 
     flags.model,
     flags.model === undefined ? { placement: 'wrist', ...flags } : flags,
   );
-  const reading = readingOptions(flags);
-  const share = startSecondThread(model, files);
+  const shared = startSecondThread(model, files);
   const cohort = new Map<string, DaySummary[]>();
-  await writeRecords<Day>(await groupSensorFiles(files, reading), flags, {
+  await writeRecords<Day>(files, flags, {
     name: 'days',
     model,
     columns: dayColumns(model.activities),
-    async *read(paths) {
-      const samples = { ...(await streamRecording(paths, reading)), share };
-      const days = await model.summarize(samples, { timeZone });
+    async *read(samples) {
+      const days = await model.summarize(shared(samples), { timeZone });
       if (days.length === 0) {
         throw new HarError(
           'input',
-          `${paths[0]}: nothing to summarize in windows of ${model.window.seconds} s.`,
+          `${samples.source}: nothing to summarize in windows of ${model.window.seconds} s.`,
         );
       }
-      if (report !== undefined) cohort.set(paths[0], days);
+      if (report !== undefined) cohort.set(String(samples.source), days);
       yield days.map((day) => ({ ...day, spans: undefined }));
     },
   });
