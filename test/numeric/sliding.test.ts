@@ -22,25 +22,31 @@ test('sliding moments agree with their plain twin', async () => {
   );
 });
 
-test.each([
-  [200, 1],
-  [37, 3],
-  [1001, 2],
-  [20_000, 100],
-])(
-  'a window of %i samples among others %i apart has the bits that it has alone',
-  (length, step) => {
-    const signal = [samples, samples.toReversed()];
-    const offsets = Int32Array.from(
-      { length: 20_000 / step },
-      (_, w) => 5 + Math.floor(w * step * 1.01),
-    );
-    const together = slidingMoments(signal, offsets, length).data;
-    const alone = [...offsets].flatMap((offset) => {
-      const own = signal.map((channel) => channel.subarray(offset, offset + length));
-      return [...slidingMoments(own, Int32Array.of(0), length).data];
-    });
-    expect(worst(together, alone)).toBe(0);
+const signals = {
+  noise: samples,
+  'noise about zero': samples.map((value) => value - 10),
+  'a few levels, with both zeros': samples.map((value) => Math.round(value - 10) / 64),
+  'the last bits of a large value': samples.map((value) => 1e6 + value / 16),
+  'spikes and holes': samples.map((value, i) => [1e15, NaN, -Infinity][(i % 1500) / 500] ?? value),
+};
+
+test.each(Object.keys(signals))(
+  'among close windows of %s, each has the bits that it has alone',
+  async (name) => {
+    const check = (length, step) => {
+      const signal = [signals[name], signals[name].toReversed()].map((it) => it.subarray(0, 5000));
+      const count = Math.floor((5000 - length) / step) + 1;
+      const offsets = Int32Array.from({ length: count }, (_, w) => w * step);
+      const together = slidingMoments(signal, offsets, length).data;
+      const alone = [...offsets].flatMap((offset) => [
+        ...slidingMoments(signal, Int32Array.of(offset), length).data,
+      ]);
+      expect(alone.findIndex((value, i) => !Object.is(value, together[i]))).toBe(-1);
+    };
+    check(200, 1);
+    check(98, 1);
+    check(1001, 2.5);
+    await onPlainBackend(() => check(49, 1));
   },
 );
 

@@ -35,87 +35,21 @@ export function filter(
 }
 
 export function moments(series: usize, length: usize, output: usize): void {
-  inline.always(describe(series << 2, length, length << 2, 0, 0, output << 3, true));
-}
-
-export function windowMoments(
-  series: usize,
-  starts: usize,
-  count: usize,
-  length: usize,
-  block: usize,
-  ring: usize,
-  slots: usize,
-  output: usize,
-  stride: usize,
-): void {
-  memory.fill(ring << 2, 0, slots << 2);
-  for (let w: usize = 0; w < count; w++) {
-    const at = (series + load<u32>((starts + w) << 2)) << 2;
-    const to = (output + w * stride) << 2;
-    inline.always(describe(at, length, block << 2, ring << 2, slots, to, false));
-  }
-}
-
-/**
- * Each block is summed from its own first sample, so its sums are the same in every window that has
- * it. A ring keeps them: first the address that each slot is of, then four vectors a slot.
- */
-function describe(
-  at: usize,
-  length: usize,
-  block: usize,
-  ring: usize,
-  slots: usize,
-  output: usize,
-  asDoubles: bool,
-): void {
+  let at = series << 2;
   const end = at + (length << 2);
   const pivot = <f64>load<f32>(at);
+  const pivots = f64x2.splat(pivot);
   let least = v128.load32_splat(at);
   let most = least;
   let sums = f64x2.splat(0);
   let squares = sums;
-  for (const last = at + ((length << 2) & ~15); at < last;) {
-    const size = min(block, last - at);
-    const first = f64x2.splat(<f64>load<f32>(at));
-    const slot = (at >> 2) & (slots - 1);
-    const kept = ring + (slots << 2) + (slot << 6);
-    const isShared = slots > 0 && size === block;
-    let ownLeast = v128.load(at);
-    let ownMost = ownLeast;
-    let own = f64x2.splat(0);
-    let ownSquares = own;
-    if (isShared && load<usize>(ring + (slot << 2)) === at) {
-      own = v128.load(kept);
-      ownSquares = v128.load(kept, 16);
-      ownLeast = v128.load(kept, 32);
-      ownMost = v128.load(kept, 48);
-    } else {
-      for (let i = at; i < at + size; i += 16) {
-        ownLeast = f32x4.pmin(ownLeast, v128.load(i));
-        ownMost = f32x4.pmax(ownMost, v128.load(i));
-        const low = f64x2.sub(pairAt(i), first);
-        const high = f64x2.sub(f64x2.promote_low_f32x4(v128.load64_zero(i, 8)), first);
-        own = f64x2.add(own, f64x2.add(low, high));
-        ownSquares = f64x2.add(ownSquares, f64x2.add(f64x2.mul(low, low), f64x2.mul(high, high)));
-      }
-      if (isShared) {
-        store<usize>(ring + (slot << 2), at);
-        v128.store(kept, own);
-        v128.store(kept, ownSquares, 16);
-        v128.store(kept, ownLeast, 32);
-        v128.store(kept, ownMost, 48);
-      }
-    }
-    // Over a lane's n samples, Σ(x + d)² = Σx² + d (Σx + Σ(x + d)).
-    const shift = f64x2.sub(first, f64x2.splat(pivot));
-    const shifted = f64x2.add(own, f64x2.mul(shift, f64x2.splat(<f64>((<i32>size) >> 3))));
-    sums = f64x2.add(sums, shifted);
-    squares = f64x2.add(squares, f64x2.add(ownSquares, f64x2.mul(shift, f64x2.add(own, shifted))));
-    least = f32x4.pmin(least, ownLeast);
-    most = f32x4.pmax(most, ownMost);
-    at += size;
+  for (; at + 16 <= end; at += 16) {
+    least = f32x4.pmin(least, v128.load(at));
+    most = f32x4.pmax(most, v128.load(at));
+    const low = f64x2.sub(pairAt(at), pivots);
+    const high = f64x2.sub(f64x2.promote_low_f32x4(v128.load64_zero(at, 8)), pivots);
+    sums = f64x2.add(sums, f64x2.add(low, high));
+    squares = f64x2.add(squares, f64x2.add(f64x2.mul(low, low), f64x2.mul(high, high)));
   }
   let sum = total(sums);
   let square = total(squares);
@@ -127,18 +61,10 @@ function describe(
     square += deviation * deviation;
   }
   const share = 1 / <f64>length;
-  const spread = (square - sum * sum * share) * share;
-  const central = f64x2.pmax(f64x2(pivot + sum * share, spread), f64x2(-Infinity, 0));
-  const extremes = f32x4(
-    -inline.always(largest(f32x4.neg(least))),
-    inline.always(largest(most)),
-    0,
-    0,
-  );
-  if (asDoubles) {
-    v128.store(output, central);
-    v128.store(output, f64x2.promote_low_f32x4(extremes), 16);
-  } else v128.store(output, f64x2.shuffle(f32x4.demote_f64x2_zero(central), extremes, 0, 2));
+  store<f64>(output << 3, pivot + sum * share);
+  store<f64>(output << 3, max<f64>(0, square - sum * sum * share) * share, 8);
+  store<f64>(output << 3, -inline.always(largest(f32x4.neg(least))), 16);
+  store<f64>(output << 3, inline.always(largest(most)), 24);
 }
 
 export function covariance(

@@ -4,7 +4,7 @@ import type { Heap } from '../workspace.js';
 /** Inner loops along series. Means and lengths are in double precision. Places count in floats. */
 export const SERIES_KERNELS = {
   binary,
-  plain: ({ floats, doubles, integers }: Heap): Kernels => ({
+  plain: ({ floats, doubles }: Heap): Kernels => ({
     /** Writes `count` results of `filterAt`, with `reach` taps on each side. */
     filter(center, stride, count, taps, reach, output) {
       for (let k = 0, at = center; k < count; k++, at += stride) {
@@ -17,16 +17,18 @@ export const SERIES_KERNELS = {
       }
     },
     /** Writes the mean, variance, least and greatest value. `output` counts in doubles. */
-    moments: (series, length, output) => doubles.set(momentsOf(floats, series, length), output),
-    /**
-     * Writes, as floats `stride` apart, the `moments` of windows at `series` plus each of `starts`.
-     * It may sum them in blocks of `block` samples, a multiple of 4, and share those through a `ring`
-     * of 17 floats for each of `slots`, which is 0 or a power of 2. The ring changes no result.
-     */
-    windowMoments(series, starts, count, length, _block, _ring, _slots, output, stride) {
-      for (let w = 0; w < count; w++) {
-        floats.set(momentsOf(floats, series + integers[starts + w], length), output + w * stride);
+    moments(series, length, output) {
+      // Measuring from a sample keeps a small variance beside a large mean.
+      const pivot = floats[series];
+      let [sum, squares, least, most] = [0, 0, pivot, pivot];
+      for (let i = series; i < series + length; i++) {
+        sum += floats[i] - pivot;
+        squares += (floats[i] - pivot) * (floats[i] - pivot);
+        if (floats[i] < least) least = floats[i];
+        if (floats[i] > most) most = floats[i];
       }
+      const variance = Math.max(0, squares - (sum * sum) / length) / length;
+      doubles.set([pivot + sum / length, variance, least, most], output);
     },
     /** The covariance of two series with the given means, times a scale that keeps it in range. */
     covariance(a, b, length, meanA, meanB, scale) {
@@ -73,16 +75,3 @@ export const SERIES_KERNELS = {
     },
   }),
 };
-
-function momentsOf(floats: Float32Array, series: number, length: number): number[] {
-  // Measuring from a sample keeps a small variance beside a large mean.
-  const pivot = floats[series];
-  let [sum, squares, least, most] = [0, 0, pivot, pivot];
-  for (let i = series; i < series + length; i++) {
-    sum += floats[i] - pivot;
-    squares += (floats[i] - pivot) * (floats[i] - pivot);
-    if (floats[i] < least) least = floats[i];
-    if (floats[i] > most) most = floats[i];
-  }
-  return [pivot + sum / length, Math.max(0, squares - (sum * sum) / length) / length, least, most];
-}
