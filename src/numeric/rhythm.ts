@@ -1,6 +1,7 @@
 import { COST_ROW, PHASES, RHYTHM_KERNELS } from './kernels/rhythm.js';
 import { scratch } from './kernels/scratch.js';
-import { createWorkspace, numericBackend, type Backend } from './workspace.js';
+import { SERIES_KERNELS } from './kernels/series.js';
+import { createWorkspace, numericBackend, placeAreas, type Backend } from './workspace.js';
 
 export { PHASES };
 /** The state that is off the ring. */
@@ -15,21 +16,38 @@ export interface Autocorrelator {
    * energy of the samples in them, so that no lag is favored.
    */
   correlate(): Float32Array;
+  /** Where the caller writes up to two windows of sizes to be filtered. */
+  sizes: Float32Array;
+  /** As `filterAt`, from the first size that has all its taps. */
+  filter(taps: Float32Array, count: number): Float32Array;
 }
 
 /** Gives the shared autocorrelator for windows of `length` samples, at the lags below `lags`. */
 export function autocorrelators(length: number, lags: number): () => Autocorrelator {
-  const [moments, output] = [4 * length + 12, 4 * length + 20];
+  const { at, length: floatCount } = placeAreas({
+    window: 4 * length,
+    moments: 8,
+    output: 4 * lags,
+    sizes: 2 * length,
+    taps: 2 * length,
+  });
   let shared: (Autocorrelator & { backend: Backend }) | undefined;
   return () => {
     if (shared?.backend === numericBackend()) return shared;
-    const { floats, bind, backend } = createWorkspace(output + 4 * lags + 12);
+    const { floats, bind, backend } = createWorkspace(floatCount);
     const { smoothAndCenter, autocorrelate } = bind(RHYTHM_KERNELS);
-    const [described, correlated] = [floats.subarray(moments), floats.subarray(output)];
+    const { filter } = bind(SERIES_KERNELS);
+    const [moments, output] = [floats.subarray(at.moments), floats.subarray(at.output)];
     return (shared = {
       backend,
-      load: (window) => (floats.set(window), smoothAndCenter(0, length, moments), described),
-      correlate: () => (autocorrelate(0, length, lags, output), correlated),
+      load: (window) => (floats.set(window), smoothAndCenter(0, length, at.moments), moments),
+      correlate: () => (autocorrelate(0, length, lags, at.output), output),
+      sizes: floats.subarray(at.sizes),
+      filter(taps, count) {
+        floats.set(taps, at.taps);
+        filter(at.sizes + taps.length / 2, 1, count, at.taps, taps.length / 2, at.output);
+        return output;
+      },
     });
   };
 }

@@ -60,7 +60,9 @@ export function createTracker(
   if (typeof smoothing !== 'boolean') checkKnownOptions('Smoothing', smoothing, SMOOTHING_OPTIONS);
   const betweenWindows = Math.max(0, Math.ceil(window.stepSamples) - window.samples) / input.rateHz;
   const { maxGapSeconds = betweenWindows } = smoothing || {};
-  const segmenter = createMotionSegmenter(input, rhythmsOf(state), settle);
+  const segmenter = createMotionSegmenter(input, rhythmsOf(state), settle, (segment) =>
+    news.segments.push(segment),
+  );
   const smoother = smoothing ? smoothInto(segmenter, { ...smoothing, maxGapSeconds }) : undefined;
   let news = noNews();
   let quiet = nothingNew(undefined);
@@ -68,13 +70,14 @@ export function createTracker(
   const lost: Unclassified[] = [];
   let unworn: Unclassified | undefined;
 
-  function settle(slice: Settled): void {
-    const { start, end, isWorn, isGait, counted = [], steps = [] } = slice;
-    onSettled?.(slice);
-    if (isWorn || start > (unworn?.end ?? NaN) + maxGapSeconds + 1e-3) endUnworn();
+  function settle(settled: Settled): void {
+    const { slice, isWorn, steps } = settled;
+    const { start, end, isGait, counted } = slice;
+    onSettled?.(settled);
+    if (unworn && (isWorn || start > unworn.end + maxGapSeconds + 1e-3)) endUnworn();
     if (!isWorn) unworn = { start: unworn?.start ?? start, end, cause: 'not-worn' };
-    if (!isGait) news.repetitions.push(...counted.map(middleOf));
-    news.steps.push(...steps);
+    if (counted && !isGait) for (const it of counted) news.repetitions.push(middleOf(it));
+    if (steps) for (const time of steps) news.steps.push(time);
   }
 
   function endUnworn(): void {
@@ -87,12 +90,19 @@ export function createTracker(
 
   function report(isInterrupted: boolean): LiveUpdate {
     // No span is told before the segments that it follows.
-    if (smoother && isInterrupted) news.segments.push(...smoother.end(false));
-    const heldFrom = Math.min(unworn?.start ?? Infinity, segmenter.heldFrom());
-    while (lost[0]?.start < heldFrom) news.unclassified.push(...lost.splice(0, 1));
+    if (isInterrupted) smoother?.end(false);
+    while (
+      lost.length > 0 &&
+      lost[0].start < Math.min(unworn?.start ?? Infinity, segmenter.heldFrom())
+    ) {
+      news.unclassified.push(...lost.splice(0, 1));
+    }
     if (!isNew(news)) return quiet;
-    quiet = nothingNew(smoother?.current());
-    const update = { ...quiet, ...news };
+    // Whoever takes the settled slices has no use for guesses.
+    const current = onSettled ? undefined : smoother?.current();
+    quiet = nothingNew(current);
+    const { predictions, segments, unclassified, repetitions, steps } = news;
+    const update = { predictions, segments, unclassified, repetitions, steps, current };
     news = noNews();
     return update;
   }
@@ -101,20 +111,20 @@ export function createTracker(
     bridgeSeconds: maxGapSeconds,
     onUnclassified: (span) => void lost.push(span),
     add(windows, predictions) {
-      predictions.forEach((prediction, w) => {
-        news.predictions.push(prediction);
-        if (!smoother) return;
+      for (let w = 0; w < predictions.length; w++) {
+        news.predictions.push(predictions[w]);
+        if (!smoother) continue;
         segmenter.see(windows, w);
-        news.segments.push(...smoother.push(prediction));
-      });
+        smoother.push(predictions[w]);
+      }
     },
     report,
     end() {
-      news.segments.push(...(smoother?.end() ?? []));
+      smoother?.end(true);
       endUnworn();
       return report(false);
     },
-    totals: () => smoother?.totals() ?? [],
+    totals: () => segmenter.totals(),
   };
 }
 
@@ -129,8 +139,9 @@ export function isNew({ predictions, segments, unclassified }: LiveUpdate): bool
   return predictions.length + segments.length + unclassified.length > 0;
 }
 
+const none = Object.freeze([]);
+
 function nothingNew(current: Segment | undefined): LiveUpdate {
-  const none = Object.freeze([]);
   return Object.freeze({
     predictions: none,
     segments: none,

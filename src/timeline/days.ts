@@ -2,7 +2,7 @@ import { checkKnownOptions } from '../base/checks.js';
 import { parseZone, unixTimeIn, unknownZone, zoneOffset } from '../formats/table/time-zones.js';
 import type { Settled } from './counting/motion-segmenter.js';
 import { middleOf } from './counting/repetitions.js';
-import type { Span } from './counting/track.js';
+import type { Slice, Span } from './segments.js';
 
 /** How a recording is divided into days. */
 export interface SummaryOptions {
@@ -70,7 +70,7 @@ export function createDiary(
   activities: readonly string[],
   options: SummaryOptions = {},
   ownZone = 'UTC',
-): { add(slice: Settled): void; days(): DaySummary[] } {
+): { add(settled: Settled): void; days(): DaySummary[] } {
   checkKnownOptions('summarize', options, { timeZone: true });
   const written = String(options.timeZone ?? ownZone);
   const zone = parseZone(written);
@@ -79,7 +79,7 @@ export function createDiary(
   /** Where day 1 starts, on a clock that tells no date. */
   let origin: number | undefined;
   let day: DaySummary | undefined;
-  let previous: Settled | undefined;
+  let previous: Slice | undefined;
 
   function dayNumbered(number: number): DaySummary {
     const startOf = (n: number): number =>
@@ -116,7 +116,8 @@ export function createDiary(
   };
 
   return {
-    add(slice) {
+    add(settled) {
+      const { slice } = settled;
       if (!previous && (slice.start < DATES.start || slice.start > DATES.end)) origin = slice.start;
       const goesOn =
         previous?.counted &&
@@ -127,7 +128,7 @@ export function createDiary(
         const today = dayAt(start);
         const end = Math.min(slice.end, today.end);
         for (const span of uncovered(today.spans, { start, end })) {
-          addSpan(today, slice, span, startsSet);
+          addSpan(today, settled, span, startsSet);
           startsSet = false;
         }
         start = end;
@@ -160,8 +161,13 @@ function uncovered(spans: readonly Span[], { start, end }: Span): Span[] {
   return parts;
 }
 
-function addSpan(day: DaySummary, slice: Settled, { start, end }: Span, startsSet: boolean): void {
-  const { isWorn: worn, isGait, counted = [], steps, enmo } = slice;
+function addSpan(
+  day: DaySummary,
+  settled: Settled,
+  { start, end }: Span,
+  startsSet: boolean,
+): void {
+  const { slice, isWorn: worn, steps, enmo } = settled;
   const label = worn ? slice.label : null;
   let at = day.spans.length;
   while (at > 0 && day.spans[at - 1].start > start) at--;
@@ -175,8 +181,7 @@ function addSpan(day: DaySummary, slice: Settled, { start, end }: Span, startsSe
   if (!worn) return;
   // A step that was recognized late comes with a later slice, and counts at that one's start.
   const within = (times: number[]): number =>
-    times.map((time) => Math.max(time, slice.start)).filter((time) => time >= start && time < end)
-      .length;
+    times.filter((time) => Math.max(time, slice.start) >= start && time < end).length;
   if (steps) day.steps = (day.steps ?? 0) + within(steps);
   if (enmo !== undefined)
     day.enmoMg =
@@ -186,7 +191,7 @@ function addSpan(day: DaySummary, slice: Settled, { start, end }: Span, startsSe
   else {
     activity.seconds += seconds;
     activity.sets += Number(startsSet);
-    activity.repetitions += isGait ? 0 : within(counted.map(middleOf));
+    if (slice.counted && !slice.isGait) activity.repetitions += within(slice.counted.map(middleOf));
     day.sets += Number(startsSet);
   }
 }

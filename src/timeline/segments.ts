@@ -44,28 +44,54 @@ export interface Total {
   seconds: number;
 }
 
-/** A window with the label that smoothing gave it. */
-export interface Verdict {
-  window: ScoredWindow;
-  label: string | null;
-  /** How far the window itself agrees, from 0 to 1. */
-  support: number;
-  /** The repetitions or steps whose middle it holds, if it is of something that was counted. */
-  counted?: readonly { start: number; end: number }[];
-  /** Whether those are steps. */
-  isGait?: boolean;
+/** A span of time, in seconds on the recording's clock. */
+export interface Span {
+  start: number;
+  end: number;
 }
 
-/** Joins consecutive windows of one label. */
+/** The time that a window stands for, or a part of it, with the label that smoothing gave it. */
+export class Slice {
+  // Starting as NaN tells the engine that these are not whole numbers, which saves recompiling.
+  start = NaN;
+  end = NaN;
+  /** How far the window itself agrees with the label, from 0 to 1. */
+  support = NaN;
+  /** The repetitions or steps whose middle it holds, if it is of something that was counted. */
+  counted: readonly Span[] | undefined;
+  /** Whether those are steps. */
+  isGait = false;
+
+  constructor(
+    readonly window: ScoredWindow,
+    public label: string | null,
+    support: number,
+  ) {
+    this.start = window.start;
+    this.end = window.end;
+    this.support = support;
+  }
+
+  copy(): Slice {
+    const copy = new Slice(this.window, this.label, this.support);
+    copy.start = this.start;
+    copy.end = this.end;
+    copy.counted = this.counted;
+    copy.isGait = this.isGait;
+    return copy;
+  }
+}
+
+/** Joins consecutive slices of one label. */
 export interface Segmenter {
-  /** Takes final verdicts, and returns the segments that they end. */
-  add(verdicts: readonly Verdict[]): Segment[];
-  /** The last segment there would be after these verdicts, which are not kept. */
-  preview(verdicts: readonly Verdict[]): Segment | undefined;
+  /** Takes a slice whose label is final. */
+  add(slice: Slice): void;
+  /** The last segment there would be after these slices, which are not kept. */
+  preview(slices: readonly Slice[]): Segment | undefined;
   /** Ends the open segment, if there is one: at a gap, or after the last window. */
-  close(isLast?: boolean): Segment[];
-  /** The time per label, with the open segment and these verdicts, whose windows do not overlap. */
-  totals(verdicts?: readonly Verdict[]): Total[];
+  close(isLast?: boolean): void;
+  /** The time per label, with the open segment and these slices, which do not overlap. */
+  totals(slices?: readonly Slice[]): Total[];
 }
 
 interface Tally {
@@ -84,39 +110,32 @@ interface Tally {
   cadences: Map<number, number>;
 }
 
-/** Makes a segmenter with no open segment. */
-export function createSegmenter(): Segmenter {
+/** Makes a segmenter that hands over each segment as it ends. */
+export function createSegmenter(take: (segment: Segment) => void): Segmenter {
   const seconds = new Map<string | null, number>();
   let open: Tally | undefined;
 
-  function finish(tally: Tally): Segment {
-    addTime(seconds, tally);
-    return toSegment(tally);
+  function close(): void {
+    if (!open) return;
+    addTime(seconds, open);
+    take(toSegment(open));
+    open = undefined;
   }
 
   return {
-    add(verdicts) {
-      const segments: Segment[] = [];
-      for (const verdict of verdicts) {
-        const next = extend(open, verdict);
-        if (open && next !== open) segments.push(finish(open));
-        open = next;
-      }
-      return segments;
+    add(slice) {
+      const next = extend(open, slice);
+      if (next !== open) close();
+      open = next;
     },
-    preview(verdicts) {
-      const last = verdicts.reduce(extend, open && { ...open, cadences: new Map(open.cadences) });
+    preview(slices) {
+      const last = slices.reduce(extend, open && { ...open, cadences: new Map(open.cadences) });
       return last && toSegment(last);
     },
-    close() {
-      const segments = open ? [finish(open)] : [];
-      open = undefined;
-      return segments;
-    },
-    totals(verdicts = []) {
+    close,
+    totals(slices = []) {
       const all = new Map(seconds);
-      if (open) addTime(all, open);
-      for (const { window, label } of verdicts) addTime(all, { ...window, label });
+      for (const it of open ? [open, ...slices] : slices) addTime(all, it);
       return [...all]
         .map(([label, total]) => ({ label, seconds: total }))
         .sort((a, b) => b.seconds - a.seconds);
@@ -124,21 +143,16 @@ export function createSegmenter(): Segmenter {
   };
 }
 
-function addTime(
-  seconds: Map<string | null, number>,
-  { label, start, end }: Pick<Tally, 'label' | 'start' | 'end'>,
-): void {
+function addTime(seconds: Map<string | null, number>, { label, start, end }: Tally | Slice): void {
   seconds.set(label, (seconds.get(label) ?? 0) + (end - start));
 }
 
-/** Adds a window to the tally or, if its label differs, ends that tally and starts another. */
-function extend(
-  tally: Tally | undefined,
-  { window, label, support, counted = [], isGait }: Verdict,
-): Tally {
-  const hasHoles = window.start > (tally?.end ?? Infinity) + 0.5;
-  if (tally?.label !== label) {
-    const start = tally ? (tally.end = (tally.end + window.start) / 2) : window.start;
+/** Adds a slice to the tally or, if its label differs, ends that tally and starts another. */
+function extend(tally: Tally | undefined, slice: Slice): Tally {
+  const { label, support, counted, isGait } = slice;
+  const hasHoles = tally !== undefined && slice.start > tally.end + 0.5;
+  if (!tally || tally.label !== label) {
+    const start = tally ? (tally.end = (tally.end + slice.start) / 2) : slice.start;
     tally = {
       start,
       end: start,
@@ -152,14 +166,16 @@ function extend(
       cadences: new Map(),
     };
   }
-  tally.end = Math.max(tally.end, window.end);
+  tally.end = Math.max(tally.end, slice.end);
   tally.windows++;
   tally.support += support;
   tally.hasHoles ||= hasHoles;
-  tally.count += counted.length;
-  if (counted.length > 0) tally.unit ??= isGait ? 'steps' : 'repetitions';
-  for (const { start, end } of counted) tally.countedSeconds += end - start;
-  const cadence = Math.round(window.cadence ?? NaN);
+  if (counted?.length) {
+    tally.count += counted.length;
+    tally.unit ??= isGait ? 'steps' : 'repetitions';
+    for (const { start, end } of counted) tally.countedSeconds += end - start;
+  }
+  const cadence = Math.round(slice.window.cadence ?? NaN);
   if (Number.isFinite(cadence)) tally.cadences.set(cadence, (tally.cadences.get(cadence) ?? 0) + 1);
   return tally;
 }

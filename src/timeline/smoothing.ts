@@ -1,7 +1,7 @@
 import { checkKnownOptions, checkPositive, checkRange, type OptionNames } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { follows, type Unclassified } from '../signal/unclassified.js';
-import { createLabelPath, type LabelPath } from './label-path.js';
+import { LabelPath } from './label-path.js';
 import {
   createSegmenter,
   type ScoredWindow,
@@ -90,14 +90,22 @@ export function smoothWindows(
  * show(smoother.current()?.label);
  */
 export function createSmoother(options: SmoothingOptions = {}): Smoother {
-  return smoothInto(createSegmenter(), options);
+  const segments: Segment[] = [];
+  const segmenter = createSegmenter((segment) => segments.push(segment));
+  const { push, current, end } = smoothInto(segmenter, options);
+  return {
+    push: (window) => (checkWindow(window), push(window), segments.splice(0)),
+    current,
+    totals: () => segmenter.totals(),
+    end: () => (end(true), segments.splice(0)),
+  };
 }
 
-/** A smoother whose verdicts go to this segmenter. */
+/** Labels windows, and hands each to the segmenter once no later one could change its label. */
 export function smoothInto(
   segmenter: Segmenter,
   options: SmoothingOptions,
-): Smoother & { end(isLast: boolean): Segment[] } {
+): Pick<Smoother, 'current'> & { push(window: ScoredWindow): void; end(isLast: boolean): void } {
   checkKnownOptions('Smoothing', options, SMOOTHING_OPTIONS);
   const { typicalSeconds = 20, maxDelaySeconds = 60, maxGapSeconds = 0 } = options;
   checkPositive('typicalSeconds', typicalSeconds);
@@ -106,33 +114,30 @@ export function smoothInto(
   let path: LabelPath | undefined;
   let last: ScoredWindow | undefined;
 
-  function end(isLast = true): Segment[] {
-    const segments = [...segmenter.add(path?.rest() ?? []), ...segmenter.close(isLast)];
-    path = last = undefined;
-    return segments;
+  function decide(time: number): void {
+    if (path) for (const slice of path.decide(time)) segmenter.add(slice);
   }
 
-  function push(window: ScoredWindow): Segment[] {
-    checkWindow(window);
-    const segments = last && !follows(window, last, maxGapSeconds) ? end(false) : [];
+  function end(isLast: boolean): void {
+    decide(Infinity);
+    segmenter.close(isLast);
+    path = last = undefined;
+  }
+
+  function push(window: ScoredWindow): void {
+    if (last && !follows(window, last, maxGapSeconds)) end(false);
     if (!path?.accepts(window)) {
-      segments.push(...segmenter.add(path?.rest() ?? []));
-      path = createLabelPath(window, typicalSeconds, maxDelaySeconds);
+      decide(Infinity);
+      path = new LabelPath(window, typicalSeconds);
     }
     const length = window.end - window.start;
     // Overlapping windows repeat each other's evidence, so each counts for its new samples alone.
-    const weight = last ? Math.min(1, (window.start - last.start) / length) : 0.5;
+    path.push(window, last ? Math.min(1, (window.start - last.start) / length) : 0.5);
     last = window;
-    segments.push(...segmenter.add(path.push(window, weight)));
-    return segments;
+    decide(window.start - maxDelaySeconds);
   }
 
-  return {
-    push,
-    current: () => segmenter.preview(path?.guess() ?? []),
-    totals: () => segmenter.totals(),
-    end,
-  };
+  return { push, current: () => segmenter.preview(path?.guess() ?? []), end };
 }
 
 function checkWindow({ start, end, scores }: ScoredWindow): void {

@@ -1,5 +1,6 @@
 import { GRAVITY } from '../signal/units.js';
-import { RATE_HZ, type Motion, type Span, type Track } from './counting/track.js';
+import { RATE_HZ, type Motion, type Track } from './counting/track.js';
+import type { Span } from './segments.js';
 
 // The rule of van Hees and others (2011, revised in 2013), with the thresholds and the marking of
 // whole windows that GGIR has used since 2023: a device is not worn during any hour in which, on at

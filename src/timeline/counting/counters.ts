@@ -5,6 +5,7 @@ import { checkChannels } from '../../signal/channels.js';
 import { checkRecording } from '../../signal/create-recording.js';
 import type { Recording, Samples } from '../../signal/recording.js';
 import { ACCELERATION, GRAVITY } from '../../signal/units.js';
+import type { Span } from '../segments.js';
 import {
   BLOCK_SECONDS,
   createGuesser,
@@ -16,7 +17,7 @@ import {
   type Search,
 } from './repetitions.js';
 import { createStepFinder, STEP_MEMORY_SECONDS } from './steps.js';
-import { findAccelerometer, RATE_HZ, Track, type Span } from './track.js';
+import { findAccelerometer, RATE_HZ, Track } from './track.js';
 
 /** How often something was done, and when. */
 export interface Count {

@@ -20,7 +20,7 @@ export interface Gait {
   regularity: number;
   /** The direction of the mean acceleration, which tells how the device is held. */
   posture: number[];
-  /** Picks out the frequency of the steps. It is symmetric, and these are its taps from the middle on. */
+  /** Picks out the frequency of the steps. */
   filter: Float32Array;
 }
 
@@ -35,7 +35,7 @@ export const REGULAR = 0.4;
 /** In m/s². A gait that moves the device this hard is a run. */
 const RUNNING = 15;
 const EVEN = 0.6;
-/** A gait this regular, whose stride is that of the second before, also holds for the next. */
+/** Two seconds in a row with no gait, or with one stride and this regularity, speak for a third. */
 const STEADY = 0.7;
 const LOGS = Float64Array.from({ length: STRIDES.longest + 1 }, (_, lag) => Math.log(lag));
 const autocorrelator = autocorrelators(WINDOW, LOGS.length);
@@ -45,8 +45,6 @@ export function createJoltFinder(
   track: Track,
   take: (jolt: Jolt) => void,
 ): (ended: boolean) => number {
-  /** The acceleration's size in the second that starts at `next`, and as far as its filter reaches. */
-  const sizes = new Float32Array(RATE_HZ + 2 * STRIDES.longest);
   /** The last two filtered values, and then those of that second. */
   const filtered = new Float32Array(2 + RATE_HZ);
   let next = 0;
@@ -64,7 +62,7 @@ export function createJoltFinder(
     const last = gait;
     const from = Math.min(Math.max(next + (RATE_HZ - WINDOW) / 2, 0), track.length - WINDOW);
     if (!isSteady) gait = measureGait(track.view(from, from + WINDOW));
-    isSteady = !isSteady && gait?.filter === last?.filter && (gait?.regularity ?? 0) > STEADY;
+    isSteady = !isSteady && gait?.filter === last?.filter && (!gait || gait.regularity > STEADY);
     if (!gait && !last) return;
     filtered[0] = filtered[RATE_HZ];
     filtered[1] = filtered[RATE_HZ + 1];
@@ -83,14 +81,10 @@ export function createJoltFinder(
   }
 
   function filterSecond(taps: Float32Array): void {
-    const reach = taps.length - 1;
-    track.copySizes(next - reach, RATE_HZ + 2 * reach, sizes);
-    for (let i = 0, center = reach; i < RATE_HZ; i++, center++) {
-      let sum = taps[0] * sizes[center];
-      for (let lag = 1; lag <= reach; lag++)
-        sum += taps[lag] * (sizes[center - lag] + sizes[center + lag]);
-      filtered[2 + i] = sum;
-    }
+    const { sizes, filter } = autocorrelator();
+    track.copySizes(next - taps.length / 2, RATE_HZ + taps.length, sizes);
+    const result = filter(taps, RATE_HZ);
+    for (let i = 0; i < RATE_HZ; i++) filtered[2 + i] = result[i] - sizes[taps.length / 2 + i];
   }
 
   /** Goes as far as the track allows, and returns the time up to which all jolts are handed over. */
@@ -155,11 +149,12 @@ function stepFilter(stride: number, steps: number): Float32Array {
 /** A cosine of the step's period under a Hann window of some steps. One of four rejects the stride. */
 function designFilter(stride: number, steps: number): Float32Array {
   const reach = (steps * stride) / 4;
-  const lags = Array.from({ length: 2 * Math.floor(reach) + 1 }, (_, i) => i - Math.floor(reach));
-  const window = lags.map((lag) => 1 + Math.cos((Math.PI * lag) / reach));
+  const padded = 4 * Math.ceil(Math.floor(reach) / 4);
+  const lags = Array.from({ length: 2 * padded + 1 }, (_, i) => i - padded);
+  const window = lags.map((lag) => 1 + Math.cos(Math.PI * Math.min(Math.abs(lag) / reach, 1)));
   const wave = lags.map((lag) => Math.cos((4 * Math.PI * lag) / stride));
   const total = window.reduce((sum, weight) => sum + weight);
   const mean = wave.reduce((sum, value, i) => sum + value * window[i], 0) / total;
   const taps = Float32Array.from(wave, (value, i) => (2 * window[i] * (value - mean)) / total);
-  return taps.slice(Math.floor(reach));
+  return taps.filter((_, i) => i !== padded);
 }

@@ -1,15 +1,16 @@
 import type { Input } from '../../pipeline/input.js';
 import { GRAVITY } from '../../signal/units.js';
 import type { TimedWindows } from '../../signal/windower.js';
-import { createSegmenter, type Segment, type Segmenter, type Verdict } from '../segments.js';
+import { createSegmenter, type Segment, type Segmenter, type Slice } from '../segments.js';
 import { WearRule } from '../wear.js';
 import { createGuesser } from './repetitions.js';
-import { countSlices, REACH_SECONDS, sliceOf, type Rhythms, type Run, type Slice } from './sets.js';
+import { countSlices, REACH_SECONDS, type Rhythms, type Run } from './sets.js';
 import { createStepFinder, type StepFinder } from './steps.js';
 import { accelerometerOf, Track, type Motion } from './track.js';
 
 /** A slice of time about which nothing will change. */
-export interface Settled extends Omit<Slice, 'window'> {
+export interface Settled {
+  slice: Slice;
   isWorn: boolean;
   /** The times of its steps; `undefined`, as is `enmo`, without three axes that include gravity. */
   steps?: number[];
@@ -45,12 +46,13 @@ const PATIENCE = 0.125;
 export function createMotionSegmenter(
   input: Input,
   rhythms: Rhythms,
-  onSettled: (slice: Settled) => void,
+  onSettled: (settled: Settled) => void,
+  onSegment: (segment: Segment) => void,
 ): MotionSegmenter {
   const { axes, scale, hasGravity } = accelerometerOf(input);
-  const segmenter = createSegmenter();
+  const segmenter = createSegmenter(onSegment);
   /** Takes the slices without waiting for the wear rule, so that a guess need not add them all up. */
-  const ahead = createSegmenter();
+  const ahead = createSegmenter(() => {});
   const wear = hasGravity ? new WearRule() : undefined;
   /** Verdicts come for the first, and samples for the last. */
   const runs: OpenRun[] = [];
@@ -88,64 +90,58 @@ export function createMotionSegmenter(
       (ended || slices[0].end <= run.since - (slices[0].counted ? 1e-3 : REACH_SECONDS))
     ) {
       const slice = slices.shift() as Slice;
-      const { start, end, label, support, counted, isGait } = slice;
       let taken = 0;
-      while (taken < found.length && found[taken] < end) taken++;
+      while (taken < found.length && found[taken] < slice.end) taken++;
       const own = found.splice(0, taken);
-      const steps = hasGravity ? (rhythms.kinds.get(label) === 'other' ? [] : own) : undefined;
-      const enmo = hasGravity ? enmoOf(track.during(slice)) : undefined;
-      waiting.push({ start, end, label, support, counted, isGait, steps, enmo, isWorn: true });
-      if (isUnworn(slice)) ahead.close();
-      else ahead.add([toVerdict(slice)]);
+      const steps = rhythms.kinds.get(slice.label) === 'other' ? [] : own;
+      waiting.push({
+        slice,
+        isWorn: true,
+        steps: wear && steps,
+        enmo: wear && enmoOf(track.during(slice)),
+      });
+      if (isWorn(slice)) ahead.add(slice);
+      else ahead.close();
     }
     track.forget(Math.min(slices[0]?.start ?? -Infinity, track.end - REACH_SECONDS));
   }
 
-  const isUnworn = (slice: Slice | Settled): boolean =>
-    !slice.counted?.length && (wear?.isUnworn(slice) ?? false);
+  const isWorn = (slice: Slice): boolean =>
+    Boolean(slice.counted?.length) || !wear?.isUnworn(slice);
 
-  function settle(ended: boolean): Segment[] {
-    const segments: Segment[] = [];
+  function settle(ended: boolean): void {
     for (; waiting.length > 0; waiting.shift()) {
-      const slice = waiting[0];
-      if (slice) {
-        slice.isWorn = !isUnworn(slice);
-        if (slice.isWorn && !ended && wear?.isUndecided(slice)) break;
-        onSettled(slice);
+      const next = waiting[0];
+      if (next) {
+        next.isWorn = isWorn(next.slice);
+        if (next.isWorn && !ended && wear?.isUndecided(next.slice)) break;
+        onSettled(next);
       } else waitingGaps--;
-      segments.push(...(slice?.isWorn ? segmenter.add([toVerdict(slice)]) : segmenter.close()));
+      if (next?.isWorn) segmenter.add(next.slice);
+      else segmenter.close();
     }
-    return segments;
   }
-
-  const wornVerdicts = (slices: readonly (Slice | Settled | undefined)[]): Verdict[] =>
-    slices
-      .filter((slice): slice is Slice => slice !== undefined && !isUnworn(slice))
-      .map(toVerdict);
 
   return {
     see,
-    heldFrom: () => (waitingGaps > 0 && waiting[0] ? waiting[0].start : Infinity),
-    add(verdicts) {
-      for (const verdict of verdicts) {
-        if (runs[0].awaited === 0) count(true);
-        runs[0].awaited--;
-        append(runs[0].slices, verdict);
-        count(false);
-      }
-      return settle(false);
+    heldFrom: () => (waitingGaps > 0 && waiting[0] ? waiting[0].slice.start : Infinity),
+    add(slice) {
+      if (runs[0].awaited === 0) count(true);
+      runs[0].awaited--;
+      append(runs[0].slices, slice);
+      count(false);
+      settle(false);
     },
-    preview(verdicts) {
+    preview(guessed) {
       if (wear?.lasts()) return undefined;
-      const slices: Slice[] = [];
-      let at = 0;
+      let [slices, at]: [Slice[], number] = [[], 0];
       for (const run of runs) {
-        const own = [...run.slices];
-        for (const verdict of verdicts.slice(at, (at += run.awaited))) append(own, verdict);
+        const own = run.slices.map((slice) => slice.copy());
+        for (const slice of guessed.slice(at, (at += run.awaited))) append(own, slice);
         countSlices(own, run.since, run, rhythms, 'guess');
-        slices.push(...own);
+        slices = slices.concat(own.filter(isWorn));
       }
-      return ahead.preview(wornVerdicts(slices));
+      return ahead.preview(slices);
     },
     close(isLast) {
       while (runs[0]?.awaited === 0) count(true);
@@ -154,25 +150,20 @@ export function createMotionSegmenter(
         waiting.push(undefined);
         waitingGaps++;
       }
-      return settle(isLast ?? false);
+      settle(isLast ?? false);
     },
-    totals: () => segmenter.totals(wornVerdicts([...waiting, ...(runs[0]?.slices ?? [])])),
+    totals() {
+      const slices = waiting.flatMap((it) => it?.slice ?? []).concat(runs[0]?.slices ?? []);
+      return segmenter.totals(slices.filter(isWorn));
+    },
   };
 }
 
 /** Where windows overlap, their slices meet in the middle. */
-function append(slices: Slice[], verdict: Verdict): void {
-  const previous = slices.pop();
-  const { window } = verdict;
-  const start = previous ? (previous.end + window.start) / 2 : window.start;
-  if (previous) slices.push(sliceOf(previous, previous.start, start));
-  slices.push(sliceOf(verdict, start, window.end));
-}
-
-const NO_SCORES = {};
-
-function toVerdict({ start, end, label, support, counted, isGait }: Slice | Settled): Verdict {
-  return { window: { start, end, label, scores: NO_SCORES }, label, support, counted, isGait };
+function append(slices: Slice[], slice: Slice): void {
+  const previous = slices.at(-1);
+  if (previous) previous.end = slice.start = (previous.end + slice.start) / 2;
+  slices.push(slice);
 }
 
 function enmoOf(motion: Motion): number {

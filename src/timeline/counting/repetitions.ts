@@ -1,6 +1,7 @@
+import type { Span } from '../segments.js';
 import { followCycles } from './cycles.js';
 import { findPeriods, LONGEST_PERIOD_SECONDS, type Period } from './periods.js';
-import { RATE_HZ, runningSums, type Span, type Track } from './track.js';
+import { RATE_HZ, runningSums, type Track } from './track.js';
 
 /** What an example with a known count tells of an activity. */
 export interface Pace {

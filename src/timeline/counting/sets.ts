@@ -1,4 +1,4 @@
-import type { ScoredWindow, Verdict } from '../segments.js';
+import type { ScoredWindow, Slice, Span } from '../segments.js';
 import {
   BLOCK_SECONDS,
   findRepetitions,
@@ -11,7 +11,7 @@ import {
 } from './repetitions.js';
 import { shapeDistance, shapeOf } from './shapes.js';
 import { LONGEST_STEP_SECONDS } from './steps.js';
-import type { Span, Track } from './track.js';
+import type { Track } from './track.js';
 
 /** What is kept of an activity that was shown as a set of repetitions. */
 export interface ShownSet extends Pace {
@@ -39,9 +39,6 @@ export interface Run {
   guess(search: Search): Span[];
 }
 
-/** The time that one window stands for, or a part of it. Slices of a run follow without a gap. */
-export type Slice = Span & Verdict;
-
 /** Whether more slices will follow, or none will, or the result is a guess that they may change. */
 type Stage = 'growing' | 'ended' | 'guess';
 
@@ -63,7 +60,7 @@ const SLACK = 1e-6;
 
 /**
  * Counts each stretch of one label from the time `since` on, and moves its edges to its first and
- * last repetitions. Changes `slices`, and returns the time from which they are still to be counted.
+ * last repetitions. The slices follow without a gap. It changes them, and returns the time from which they are still to be counted.
  */
 export function countSlices(
   slices: Slice[],
@@ -132,14 +129,11 @@ export function countSlices(
     if ((continues && span.start - core.start < edge) || !mayMove(span.start - core.start, before))
       span.start = core.start;
     if (stretch.goesOn || isOpen || !mayMove(core.end - span.end, after)) span.end = core.end;
-    relabel(
-      slices,
-      { start: core.start, end: span.start },
-      isStrict ? null : (before?.label ?? null),
-    );
+    const [earlier, later] = [before?.label ?? null, after?.label ?? null];
+    relabel(slices, { start: core.start, end: span.start }, isStrict ? null : earlier);
     relabel(slices, span, label);
     // What is left of a strict label may hold another set, and is looked at next.
-    if (!isStrict) relabel(slices, { start: span.end, end: core.end }, after?.label ?? null);
+    if (!isStrict) relabel(slices, { start: span.end, end: core.end }, later);
     since = span.end;
     shareOut(slices, span, found, isGait);
     for (let i = 1; isStrict && i < found.length; i++) {
@@ -293,38 +287,30 @@ function relabel(slices: Slice[], span: Span, label: string | null): void {
   for (const time of [span.start, span.end]) {
     const at = slices.findIndex(({ start, end }) => time > start + SLACK && time < end - SLACK);
     if (at < 0) continue;
-    const slice = slices[at];
-    slices.splice(at, 1, sliceOf(slice, slice.start, time), sliceOf(slice, time, slice.end));
+    const { counted } = slices[at];
+    slices.splice(at, 0, slices[at].copy());
+    slices[at].end = slices[at + 1].start = time;
+    slices[at].counted = counted?.filter((it) => middleOf(it) < time);
+    slices[at + 1].counted = counted?.filter((it) => middleOf(it) >= time);
   }
-  slices.forEach((slice, i) => {
-    if (slice.label === label || !isWithin(middleOf(slice), span)) return;
-    slices[i] = sliceOf(slice, slice.start, slice.end);
-    slices[i].label = label;
-    slices[i].support = label === null ? 1 : slice.window.scores[label];
-  });
+  for (const slice of slices) {
+    if (slice.label === label || !isWithin(middleOf(slice), span)) continue;
+    slice.label = label;
+    slice.support = label === null ? 1 : slice.window.scores[label];
+  }
 }
 
 /** Gives each slice in a span the repetitions or steps whose middles it holds. */
 function shareOut(slices: Slice[], span: Span, found: readonly Span[], isGait: boolean): void {
-  for (let i = 0, next = 0; i < slices.length; i++) {
-    const { start, end, label, support, window } = slices[i];
-    if (!isWithin((start + end) / 2, span)) continue;
-    const counted: Span[] = [];
-    for (; next < found.length && middleOf(found[next]) < end; next++) {
-      if (middleOf(found[next]) >= start) counted.push(found[next]);
-    }
-    slices[i] = { start, end, label, support, window, counted, isGait };
+  let next = 0;
+  for (const slice of slices) {
+    if (!isWithin(middleOf(slice), span)) continue;
+    while (next < found.length && middleOf(found[next]) < slice.start) next++;
+    const first = next;
+    while (next < found.length && middleOf(found[next]) < slice.end) next++;
+    slice.counted = found.slice(first, next);
+    slice.isGait = isGait;
   }
-}
-
-/** A verdict's share of some time. Slices are replaced and never changed, so a guess can share them. */
-export function sliceOf(
-  { label, support, window, counted, isGait }: Verdict,
-  start: number,
-  end: number,
-): Slice {
-  counted &&= counted.filter((it) => isWithin(middleOf(it), { start, end }));
-  return { start, end, label, support, window, counted, isGait };
 }
 
 function isWithin(time: number, { start, end }: Span): boolean {

@@ -1,5 +1,6 @@
 import { GRAVITY } from '../../signal/units.js';
-import { movingAverage, runningSums, type Span, type Track } from './track.js';
+import type { Span } from '../segments.js';
+import { movingAverage, runningSums, type Track } from './track.js';
 
 const POINTS = 16;
 /** The numbers in a shape: x, y and z at each point of a repetition. */

@@ -3,18 +3,13 @@ import type { Channel } from '../../signal/recording.js';
 import { axesOf } from '../../signal/sensors.js';
 import { GRAVITY } from '../../signal/units.js';
 import type { TimedWindows } from '../../signal/windower.js';
+import type { Span } from '../segments.js';
 
 /** The rate that everything is counted at. */
 export const RATE_HZ = 20;
 
 /** Acceleration in m/s² at {@link RATE_HZ}: x, y, z and the size of each sample in turn. */
 export type Motion = Float32Array;
-
-/** A span of time, in seconds on the recording's clock. */
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** The columns of the first accelerometer; by preference, of one that includes gravity. */
 export function findAccelerometer(channels: readonly Channel[]): number[] {
@@ -70,26 +65,27 @@ export class Track {
     const { axes, scale, values } = this;
     const first = 4 * (this.length - this.first);
     const end = first + 4 * count;
-    // A faster signal is averaged over the time of a sample, and a slower one is interpolated.
-    const taps = Math.min(Math.max(1, Math.round(step)), length);
-    for (let axis = 0; axis < axes.length; axis++) {
-      const channel = signal[axes[axis]];
-      if (step === 1 && count <= length) {
-        let at = offsets[w] + length - count;
-        for (let to = first + axis; to < end; to += 4) values[to] = scale * channel[at++];
-        continue;
+    if (step === 1 && count <= length && axes.length === 3) {
+      const [xs, ys, zs] = [signal[axes[0]], signal[axes[1]], signal[axes[2]]];
+      for (let to = first, at = offsets[w] + length - count; to < end; to += 4, at++) {
+        write(values, to, scale * xs[at], scale * ys[at], scale * zs[at]);
       }
+    } else {
+      const [xs, ys, zs] = axes.map((column) => signal[column]);
+      // A faster signal is averaged over the time of a sample, and a slower one is interpolated.
+      const taps = Math.min(Math.max(1, Math.round(step)), length);
       for (let i = 0; i < count; i++) {
         const position = Math.min(Math.max(from + i * step, 0), length - taps);
-        const share = position - (position | 0);
         const at = offsets[w] + (position | 0);
-        let sum = share > 0 ? share * (channel[at + taps] - channel[at]) : 0;
-        for (let tap = 0; tap < taps; tap++) sum += channel[at + tap];
-        values[first + 4 * i + axis] = (scale * sum) / taps;
+        const share = position - (position | 0);
+        write(
+          values,
+          first + 4 * i,
+          scale * meanOf(xs, at, share, taps),
+          scale * meanOf(ys, at, share, taps),
+          scale * meanOf(zs, at, share, taps),
+        );
       }
-    }
-    for (let at = first; at < end; at += 4) {
-      values[at + 3] = Math.sqrt(values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2);
     }
     this.length += count;
   }
@@ -134,6 +130,26 @@ export class Track {
     this.values.set(kept);
     this.first = this.needed;
   }
+}
+
+function write(motion: Motion, at: number, x: number, y: number, z: number): void {
+  motion[at] = x;
+  motion[at + 1] = y;
+  motion[at + 2] = z;
+  motion[at + 3] = Math.sqrt(x * x + y * y + z * z);
+}
+
+/** The mean of `count` values from `at + share` on. A missing axis is 0. */
+function meanOf(
+  values: Float32Array | undefined,
+  at: number,
+  share: number,
+  count: number,
+): number {
+  if (!values) return 0;
+  let sum = share > 0 ? share * (values[at + count] - values[at]) : 0;
+  for (let i = at; i < at + count; i++) sum += values[i];
+  return sum / count;
 }
 
 /** Running sums of x, y, z and the squared length, from which any span's mean and variance follow. */
