@@ -1,4 +1,4 @@
-import { checkChoice, checkKnownOptions, type OptionNames, quoteAll } from '../base/checks.js';
+import { checkKnownOptions, type OptionNames, quoteAll } from '../base/checks.js';
 import { JOB_OPTIONS } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { extractFeatures, type AnyExtractor, type Features } from '../features/extractor.js';
@@ -92,8 +92,7 @@ export function planPipeline(
       'Expected a window like { seconds: 2 } and features like motionFeatures().',
     );
   }
-  for (const key of Object.keys(window))
-    checkChoice('A key of window', key, Object.keys(WINDOW_OPTIONS));
+  checkKnownOptions('A window', window, WINDOW_OPTIONS);
   if (options.upright !== undefined) checkUpright(options.upright, features);
   const input = planInput(recordings, { ...options, features });
   const size = { ...window };

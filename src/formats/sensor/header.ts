@@ -2,12 +2,10 @@ import { HarError } from '../../base/error.js';
 import { canonicalUnit } from '../../signal/units.js';
 import { quote } from '../bytes/text.js';
 import { commonest, filledWidth, isComment, isDatum, isSeparatorLine } from '../table/cells.js';
-import { DATE_ORDERS, type DateOrder, parseTime, unixMinute } from '../table/dates.js';
+import { DATE_ORDERS, type DateOrder } from '../table/dates.js';
 import type { Head, HeadLine } from '../table/head.js';
 import { isMissing } from '../table/numbers.js';
 import { type ColumnName, isUnit, parseColumnName, TIME_NAME } from './column-names.js';
-import type { FileClock } from './sensor-file.js';
-import { unixUnit } from './time-column.js';
 
 /** A head, divided. */
 export interface Sections {
@@ -207,17 +205,6 @@ export function parsePreamble(text: string): Preamble {
       text,
     )?.[1],
   };
-}
-
-/** A start in seconds, given as a date, a time or a Unix time; 0 if it is none of these. */
-export function startTime(
-  start: string,
-  { dateOrder, timeZone }: FileClock,
-  place: string,
-): number {
-  const time = parseTime(start.replace(/(?<=\d),(?=\d\d?:)/, ' '), dateOrder, place);
-  if (time) return unixMinute(time, timeZone, place) + time.seconds;
-  return Number(start) / (unixUnit(Number(start)) ?? NaN) || 0;
 }
 
 function statedRate(text: string): number | undefined {

@@ -4,7 +4,7 @@ import { BATCH_BYTES } from '../bytes/limits.js';
 import { lineOf, quote } from '../bytes/text.js';
 import { type Device, recognizeDevice } from '../devices/devices.js';
 import { commonest, splitCells } from '../table/cells.js';
-import { type DateOrder, detectDateOrder, parseTime } from '../table/dates.js';
+import { type DateOrder, detectDateOrder, parseTime, unixMinute } from '../table/dates.js';
 import { type Head, plainText } from '../table/head.js';
 import { type DecimalMark, detectDecimalMark } from '../table/numbers.js';
 import type { Column, RowBlock, RowLayout } from '../table/row-layout.js';
@@ -13,10 +13,10 @@ import { parseZone, unknownZone } from '../table/time-zones.js';
 import { anchorTo, checkOrder, pausesIn, unwrapCounter } from './clock.js';
 import { type ColumnName, parseColumnName, ticksPerSecond } from './column-names.js';
 import { assignRoles, type Roles } from './column-roles.js';
-import { findSections, parsePreamble, type Sections, startTime } from './header.js';
+import { findSections, parsePreamble, type Sections } from './header.js';
 import type { ReadOptions } from './read-options.js';
 import { identifySensors, type MeasuredColumn } from './sensors.js';
-import { type Clocks, kindOf } from './time-column.js';
+import { type Clocks, kindOf, unixUnit } from './time-column.js';
 import { rescale } from './units.js';
 
 /** A file of samples that has been understood but not yet read. */
@@ -160,6 +160,13 @@ export function describeFile(
     clock,
     read: (wanted, warn) => readBlocks(body, layout, { ...clocks, afterPauses }, wanted, warn),
   };
+}
+
+/** A start in seconds, given as a date, a time or a Unix time; 0 if it is none of these. */
+function startTime(start: string, { dateOrder, timeZone }: FileClock, place: string): number {
+  const time = parseTime(start.replace(/(?<=\d),(?=\d\d?:)/, ' '), dateOrder, place);
+  if (time) return unixMinute(time, timeZone, place) + time.seconds;
+  return Number(start) / (unixUnit(Number(start)) ?? NaN) || 0;
 }
 
 function* readBlocks(
