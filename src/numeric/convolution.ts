@@ -1,6 +1,6 @@
 import { CONVOLUTION_KERNELS } from './kernels/convolution.js';
 import { reserveShelf, scratch, type Scratch } from './kernels/scratch.js';
-import type { Rows } from './rows.js';
+import { rowAt, type Rows } from './rows.js';
 import { placeAreas } from './workspace.js';
 
 /** A layer whose output `o` has the weights `scales[o]` times row `o` of `weights`, tap by tap. */
@@ -71,4 +71,18 @@ export function convolution(
     layer(at.starts, at.steps, rows, pack(space, length), depth, units, floor, 0);
     return { rows, columns: units, data: floats.subarray(0, rows * units) };
   };
+}
+
+/**
+ * Writes each series' means and then its maxima over time into its row of `pooled`, from column
+ * `first` on. `map` must be the latest result of a {@link Convolution}, and stays good.
+ */
+export function poolOverTime(map: Rows, pooled: Rows, first: number): void {
+  const { rows, columns, data } = map;
+  const { floats, bind } = scratch();
+  const length = rows / pooled.rows;
+  for (let series = 0; series < pooled.rows; series++) {
+    bind(CONVOLUTION_KERNELS).pool(series * length * columns, length, columns, data.length);
+    rowAt(pooled, series).set(floats.subarray(data.length, data.length + 2 * columns), first);
+  }
 }

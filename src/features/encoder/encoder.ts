@@ -3,7 +3,11 @@ import { decodeBase64 } from '../../base/base64.js';
 import { quoteAll } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
 import { floatsSchema, parseState } from '../../base/part.js';
-import { convolution, type QuantizedLayer as Layer } from '../../numeric/convolution.js';
+import {
+  convolution,
+  poolOverTime,
+  type QuantizedLayer as Layer,
+} from '../../numeric/convolution.js';
 import { createRows, rowAt, type Rows, sliceRows } from '../../numeric/rows.js';
 import { dot, toUnitLength } from '../../numeric/vectors.js';
 import { axesOf } from '../../signal/sensors.js';
@@ -184,31 +188,12 @@ function bindNetwork(weights: EncoderWeights): (input: Rows, count: number) => R
     let map = input;
     convolutions.forEach((layer, l) => {
       map = layer(map, count);
-      if (l === POOLED_EARLY) pool(map, pooled, 0);
+      if (l === POOLED_EARLY) poolOverTime(map, pooled, 0);
     });
-    pool(map, pooled, columns - 2 * map.columns);
+    poolOverTime(map, pooled, columns - 2 * map.columns);
     const result = output(hidden(pooled, count), count);
     const halves = { ...result, columns: result.columns / 2 };
     for (let half = 0; half < 2 * count; half++) toUnitLength(rowAt(halves, half));
     return result;
   };
-}
-
-/** Writes each window's means and then its maxima over time into its row, from column `first` on. */
-function pool({ rows, columns, data }: Rows, pooled: Rows, first: number): void {
-  const length = rows / pooled.rows;
-  for (let w = 0; w < pooled.rows; w++) {
-    const row = rowAt(pooled, w);
-    const end = (w + 1) * length * columns;
-    for (let c = 0; c < columns; c++) {
-      let sum = 0;
-      let most = 0;
-      for (let at = w * length * columns + c; at < end; at += columns) {
-        sum += data[at];
-        most = Math.max(most, data[at]);
-      }
-      row[first + c] = sum / length;
-      row[first + columns + c] = most;
-    }
-  }
 }

@@ -50,6 +50,22 @@ export function layer(
   }
 }
 
+export function pool(source: usize, rows: usize, columns: usize, out: usize): void {
+  const width = columns << 2;
+  const count = f32x4.splat(<f32>rows);
+  for (let column: usize = 0; column < columns; column += 4) {
+    let at = (source + column) << 2;
+    let sum = v128.load(at);
+    let most = sum;
+    for (let row: usize = 1; row < rows; row++) {
+      sum = f32x4.add(sum, v128.load((at += width)));
+      most = f32x4.pmax(most, v128.load(at));
+    }
+    v128.store((out + column) << 2, f32x4.div(sum, count));
+    v128.store((out + columns + column) << 2, most);
+  }
+}
+
 /** The whole-number sums of four rows against one panel of eight units. */
 function tile(table: usize, panel: usize, bytes: usize, out: usize, width: usize): void {
   const a = load<usize>(table) << 1;

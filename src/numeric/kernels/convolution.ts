@@ -37,5 +37,17 @@ export const CONVOLUTION_KERNELS = {
         }
       }
     },
+    /** The mean of each of some `columns`, a multiple of 4, and then the maximum of each. */
+    pool(source, rows, columns, out) {
+      for (let column = 0; column < columns; column++) {
+        let [sum, most] = [0, -Infinity];
+        for (let at = source + column; at < source + rows * columns; at += columns) {
+          sum = fround(sum + floats[at]);
+          most = Math.max(most, floats[at]);
+        }
+        floats[out + column] = sum / rows;
+        floats[out + columns + column] = most;
+      }
+    },
   }),
 };
