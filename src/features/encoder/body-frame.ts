@@ -1,3 +1,4 @@
+import { sumOf } from '../../numeric/vectors.js';
 import { GRAVITY } from '../../signal/units.js';
 
 /** The rate at which the encoder sees a window. */
@@ -6,7 +7,14 @@ export const ENCODER_HZ = 20;
 /** How many values {@link toBodyFrame} gives for each sample. */
 export const BODY_CHANNELS = 12;
 
-type Vector = [number, number, number];
+/** Typed, since a list changes its type with its numbers, and the loops would be compiled anew. */
+type Vector = Float64Array;
+
+interface Axes {
+  xs: Float32Array;
+  ys: Float32Array;
+  zs: Float32Array;
+}
 
 /** The weight of each new sample in the smoothed direction of gravity, which lags by 0.15 s. */
 const SMOOTHING = 0.25;
@@ -33,45 +41,62 @@ export function toBodyFrame(
   upright: ArrayLike<number>,
   channels: Float32Array = new Float32Array(encodedLength(axes[0].length, rateHz) * BODY_CHANNELS),
 ): Float32Array {
-  const [xs, ys, zs] = rateHz === ENCODER_HZ ? axes : axes.map((it) => atEncoderRate(it, rateHz));
-  const [up, first, second] = principalFrame(xs, ys, zs);
-  const isKnown = upright[0] !== 0 || upright[1] !== 0 || upright[2] !== 0;
-  let [wasVertical, wasMajor, wasMinor] = [0, 0, 0];
-  let [sx, sy, sz] = [xs[0] * PER_G, ys[0] * PER_G, zs[0] * PER_G];
-  if (!isKnown) channels.fill(0);
+  const even = rateHz === ENCODER_HZ ? axes : axes.map((axis) => atEncoderRate(axis, rateHz));
+  const samples = { xs: even[0], ys: even[1], zs: even[2] };
+  const up = unit(sumOf(even[0]), sumOf(even[1]), sumOf(even[2]));
+  const across = Math.abs(up[0]) < 0.5 ? unit(0, up[2], -up[1]) : unit(-up[2], 0, up[0]);
+  const aside = cross(up, across);
+  const angle = principalAngle(samples, across, aside);
+  const major = across.map((value, c) => Math.cos(angle) * value + Math.sin(angle) * aside[c]);
+  const minor = cross(up, major);
+  writeMotion(samples, up, bySkew(samples, major), bySkew(samples, minor), channels.fill(0));
+  if (upright[0] !== 0 || upright[1] !== 0 || upright[2] !== 0) {
+    writePosture(samples, Float64Array.of(upright[0], upright[1], upright[2]), channels);
+  }
+  return channels;
+}
+
+function writeMotion(
+  { xs, ys, zs }: Axes,
+  up: Vector,
+  major: Vector,
+  minor: Vector,
+  channels: Float32Array,
+): void {
   for (let i = 0, at = 0; i < xs.length; i++, at += BODY_CHANNELS) {
+    const before = Math.max(0, i - 1);
     const x = xs[i] * PER_G;
     const y = ys[i] * PER_G;
     const z = zs[i] * PER_G;
-    const vertical = along(up, x, y, z);
-    const major = along(first, x, y, z);
-    const minor = along(second, x, y, z);
-    const rise = i > 0 ? vertical - wasVertical : 0;
-    const push = i > 0 ? major - wasMajor : 0;
-    const slip = i > 0 ? minor - wasMinor : 0;
-    wasVertical = vertical;
-    wasMajor = major;
-    wasMinor = minor;
-    channels[at] = compress(4 * (vertical - 1));
-    channels[at + 1] = compress(4 * major);
-    channels[at + 2] = compress(4 * minor);
+    const dx = x - xs[before] * PER_G;
+    const dy = y - ys[before] * PER_G;
+    const dz = z - zs[before] * PER_G;
+    channels[at] = compress(4 * (along(up, x, y, z) - 1));
+    channels[at + 1] = compress(4 * along(major, x, y, z));
+    channels[at + 2] = compress(4 * along(minor, x, y, z));
     channels[at + 3] = compress(4 * (norm(x, y, z) - 1));
-    channels[at + 4] = compress(30 * rise) / 2;
-    channels[at + 5] = compress(30 * push) / 2;
-    channels[at + 6] = compress(30 * slip) / 2;
-    channels[at + 7] = Math.log(0.1 + 20 * norm(rise, push, slip)) / 2;
-    if (!isKnown) continue;
-    sx += SMOOTHING * (x - sx);
-    sy += SMOOTHING * (y - sy);
-    sz += SMOOTHING * (z - sz);
-    const cosine = (sx * upright[0] + sy * upright[1] + sz * upright[2]) / (norm(sx, sy, sz) || 1);
+    channels[at + 4] = compress(30 * along(up, dx, dy, dz)) / 2;
+    channels[at + 5] = compress(30 * along(major, dx, dy, dz)) / 2;
+    channels[at + 6] = compress(30 * along(minor, dx, dy, dz)) / 2;
+    channels[at + 7] = Math.log(0.1 + 20 * norm(dx, dy, dz)) / 2;
+  }
+}
+
+function writePosture({ xs, ys, zs }: Axes, upright: Vector, channels: Float32Array): void {
+  let x = xs[0];
+  let y = ys[0];
+  let z = zs[0];
+  for (let i = 0, at = 0; i < xs.length; i++, at += BODY_CHANNELS) {
+    x += SMOOTHING * (xs[i] - x);
+    y += SMOOTHING * (ys[i] - y);
+    z += SMOOTHING * (zs[i] - z);
+    const cosine = along(upright, x, y, z) / (norm(x, y, z) || 1);
     const angle = Math.acos(Math.max(-1, Math.min(1, cosine)));
-    channels[at + 8] = compress(2 * (x * upright[0] + y * upright[1] + z * upright[2]));
+    channels[at + 8] = compress(2 * PER_G * along(upright, xs[i], ys[i], zs[i]));
     channels[at + 9] = angle - 1;
     channels[at + 10] = Math.log(0.1 + angle);
     channels[at + 11] = 1;
   }
-  return channels;
 }
 
 /** Linear near zero and a square root far from it, so that typing and jumping share one scale. */
@@ -99,58 +124,42 @@ function atEncoderRate(axis: Float32Array, rateHz: number): Float32Array {
   return result;
 }
 
-/** The direction of the mean, and the principal axes across it, each with its heavier tail positive. */
-function principalFrame(xs: Float32Array, ys: Float32Array, zs: Float32Array): Vector[] {
-  const mean: Vector = [0, 0, 0];
-  for (let i = 0; i < xs.length; i++) {
-    mean[0] += xs[i];
-    mean[1] += ys[i];
-    mean[2] += zs[i];
-  }
-  const up = unit(mean);
-  const [p, q] = acrossOf(up);
-  let [pp, pq, qq] = [0, 0, 0];
+/** The angle from `p` toward `q` of the direction along which the samples vary most. */
+function principalAngle({ xs, ys, zs }: Axes, p: Vector, q: Vector): number {
+  let products = 0;
+  let squares = 0;
   for (let i = 0; i < xs.length; i++) {
     const a = along(p, xs[i], ys[i], zs[i]);
     const b = along(q, xs[i], ys[i], zs[i]);
-    pp += a * a;
-    pq += a * b;
-    qq += b * b;
+    products += a * b;
+    squares += a * a - b * b;
   }
-  const angle = Math.atan2(2 * pq, pp - qq) / 2;
-  const across = [angle, angle + Math.PI / 2].map((turn): Vector => {
-    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
-    const axis: Vector = [
-      cos * p[0] + sin * q[0],
-      cos * p[1] + sin * q[1],
-      cos * p[2] + sin * q[2],
-    ];
-    let skew = 0;
-    for (let i = 0; i < xs.length; i++) {
-      const value = along(axis, xs[i], ys[i], zs[i]);
-      skew += value * value * value;
-    }
-    return skew < 0 ? [-axis[0], -axis[1], -axis[2]] : axis;
-  });
-  return [up, ...across];
+  return Math.atan2(2 * products, squares) / 2;
+}
+
+/** The direction or its opposite, whichever has the samples' heavier tail. */
+function bySkew({ xs, ys, zs }: Axes, direction: Vector): Vector {
+  let skew = 0;
+  for (let i = 0; i < xs.length; i++) {
+    const value = along(direction, xs[i], ys[i], zs[i]);
+    skew += value * value * value;
+  }
+  return skew < 0 ? direction.map((value) => -value) : direction;
 }
 
 function along(direction: Vector, x: number, y: number, z: number): number {
   return direction[0] * x + direction[1] * y + direction[2] * z;
 }
 
-/** Two unit vectors at right angles to a unit vector and to each other. */
-function acrossOf([x, y, z]: Vector): Vector[] {
-  const [a, b, c] = unit(Math.abs(x) < 0.5 ? [0, z, -y] : [-z, 0, x]);
-  return [
-    [a, b, c],
-    [y * c - z * b, z * a - x * c, x * b - y * a],
-  ];
+function cross(a: Vector, b: Vector): Vector {
+  return unit(a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]);
 }
 
-function unit([x, y, z]: Vector): Vector {
+function unit(x: number, y: number, z: number): Vector {
   const length = norm(x, y, z);
-  return length > 0 ? [x / length, y / length, z / length] : [1, 0, 0];
+  return length > 0
+    ? Float64Array.of(x / length, y / length, z / length)
+    : Float64Array.of(1, 0, 0);
 }
 
 function norm(x: number, y: number, z: number): number {

@@ -39,7 +39,7 @@ const POOLED_EARLY = 2;
 /** The output has two halves of unit length: what the movement is, and how this person does it. */
 const ASPECTS = ['meaning', 'manner'];
 const WINDOWS_AT_ONCE = 8;
-const UNKNOWN = [0, 0, 0];
+const UNKNOWN = /* @__PURE__ */ new Float32Array(3);
 
 let shipped: FeatureExtractor | undefined;
 
@@ -103,7 +103,8 @@ function createEncoder(weights: EncoderWeights): FeatureExtractor {
       for (let from = 0; from < result.rows; from += WINDOWS_AT_ONCE) {
         const count = Math.min(WINDOWS_AT_ONCE, result.rows - from);
         for (let i = 0; i < count; i++) {
-          const [w, s] = [Math.floor((from + i) / sensors.length), (from + i) % sensors.length];
+          const w = Math.floor((from + i) / sensors.length);
+          const s = (from + i) % sensors.length;
           const axes = sensors[s].map((c) =>
             windows.signal[c].subarray(offsets[w], offsets[w] + length),
           );
