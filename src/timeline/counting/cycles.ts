@@ -1,5 +1,6 @@
 import { quantile } from '../../numeric/quantile.js';
 import { alignRing, OTHER, PHASES, type Ring } from '../../numeric/rhythm.js';
+import { temporary } from '../../numeric/temporary.js';
 import { movingAverage, runningSums, varianceOf, type Motion } from './track.js';
 
 /** One pass through a repeated movement. Positions are in samples. */
@@ -36,7 +37,7 @@ export function followCycles(
   const frames = movingAverage(sums, step, Math.max(1, step));
   const posture = movingAverage(sums, step, length);
   for (let i = 0; i < frames.length; i++) frames[i] -= POSTURE_REMOVED * posture[i];
-  const path = new Uint8Array(frames.length / 4).fill(OTHER);
+  const path = temporary(Uint8Array, frames.length / 4).fill(OTHER);
   for (let i = 0; i < 2 * PHASES; i++) path[Math.round(seed / step) + i] = i % PHASES;
   let ring!: Ring;
   for (let round = 0; round < ROUNDS; round++) {
@@ -63,7 +64,7 @@ function fitRing(frames: Motion, path: Uint8Array): Ring {
     totals[4 * path[i] + 3]++;
     used++;
   }
-  const means = new Float32Array(4 * PHASES);
+  const means = temporary(Float32Array, 4 * PHASES);
   const axes = squares.map((unexplained, axis) => {
     let [sum, square] = [0, 0];
     for (let at = axis; at < means.length; at += 4) {
@@ -141,7 +142,7 @@ function unwarp(
   from: number,
   to: number,
 ): { warped: Motion; firsts: number[] } {
-  const warped = new Float32Array(8 * (to - from));
+  const warped = temporary(Float32Array, 8 * (to - from));
   const firsts: number[] = [];
   for (let i = from, end = from; i < to; i = end) {
     while (end < to && path[end] === path[i]) end++;
@@ -170,11 +171,11 @@ function compareWith(
   firstPhase: number,
   warped: Motion,
 ): (from: number, to: number) => number {
-  const expected = new Float32Array(Math.max(warped.length, means.length));
+  const expected = temporary(Float32Array, Math.max(warped.length, means.length));
   for (let at = 0; at < expected.length; at++) {
     if (at % 4 < 3) expected[at] = scales[at % 4] * means[(4 * firstPhase + at) % (4 * PHASES)];
   }
-  const gaps = new Float32Array(warped.length);
+  const gaps = temporary(Float32Array, warped.length);
   for (let at = 0; at < warped.length; at++) {
     if (at % 4 < 3) gaps[at] = (warped[at] *= scales[at % 4]) - expected[at];
   }

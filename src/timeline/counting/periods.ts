@@ -1,3 +1,4 @@
+import { temporary } from '../../numeric/temporary.js';
 import { movingAverage, RATE_HZ, runningSums, varianceOf, type Motion } from './track.js';
 
 /** A period at which motion resembles itself. Lengths and positions are in samples. */
@@ -39,8 +40,8 @@ export function findPeriods(motion: Motion): Period[] {
   const longest = Math.min(LONGEST_PERIOD_SECONDS * RATE_HZ, motion.length / 8);
   if (isStill(sums)) return [];
   const buffers = {
-    distances: new Float64Array(sums.length / 4),
-    likeness: new Float32Array(sums.length / 4),
+    distances: temporary(Float64Array, sums.length / 4),
+    likeness: temporary(Float32Array, sums.length / 4),
   };
   const curve: { octave: Octave; lag: number; strength: number }[] = [];
   for (let step = 1, lag = SHORTEST; lag * step <= longest; step *= 2, lag = OCTAVE) {
@@ -98,7 +99,7 @@ function describePeriod(octave: Octave, lag: number): Period {
   const strength = measureLikeness(octave, lag, 1);
   const width = widthOf(octave, lag);
   const count = frames.length / 4 - lag - width + 1;
-  const likeness = new Float32Array(count + 4 * lag);
+  const likeness = temporary(Float32Array, count + 4 * lag);
   likeness.set(octave.likeness.subarray(0, count), 2 * lag);
   let [seed, best] = [0, 0];
   for (let i = 0; i < count; i++) {

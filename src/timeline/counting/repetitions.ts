@@ -1,3 +1,4 @@
+import { withTemporaries } from '../../numeric/temporary.js';
 import type { Span } from '../segments.js';
 import { followCycles } from './cycles.js';
 import { findPeriods, LONGEST_PERIOD_SECONDS, type Period } from './periods.js';
@@ -31,7 +32,10 @@ export interface Search {
 
 /** The repetitions of a movement. There are none or at least two. */
 export function findRepetitions(track: Track, search: Search): Span[] {
-  return regroup(findCycles(track, search), search.pace);
+  return regroup(
+    withTemporaries(() => findCycles(track, search)),
+    search.pace,
+  );
 }
 
 function findCycles(track: Track, { core, reach, pace, continues = false }: Search): Span[] {
@@ -70,27 +74,34 @@ export function createGuesser(track: Track, patience: number): (search: Search) 
   let drafts: { search: Search; cycles: Span[]; reached: number }[] = [];
   return (search) => {
     const { core, reach, pace } = search;
-    let draft = drafts.find((it) => it.search.core.start === core.start && it.search.pace === pace);
+    let draft = drafts.find(
+      (it) => Math.abs(it.search.core.start - core.start) < 1 && it.search.pace === pace,
+    );
     const cycles = draft?.cycles ?? [];
     const tail = cycles.slice(-GUESS.cycles);
     const seconds = meanSeconds(tail);
     const end = tail[tail.length - 1]?.end;
-    const isUnderWay = reach.end - end < PAUSE_SECONDS + seconds;
+    const isUnderWay = reach.end - end < seconds + (core.end < reach.end ? seconds : PAUSE_SECONDS);
     const wait = Math.max(
       patience * (core.end - core.start),
       isUnderWay ? GUESS.growth * (end - cycles[0].start) : 0,
     );
     if (!draft || Math.abs(core.end - draft.search.core.end) > wait) {
       drafts = drafts.filter((it) => it !== draft && it.reached > reach.end - BLOCK_SECONDS);
-      drafts.push((draft = { search, cycles: findCycles(track, search), reached: reach.end }));
+      drafts.push(
+        (draft = {
+          search,
+          cycles: withTemporaries(() => findCycles(track, search)),
+          reached: reach.end,
+        }),
+      );
     } else if (isUnderWay && reach.end > draft.reached) {
       const first = track.indexAt(tail[0].start);
-      const sums = runningSums(track.view(first, track.indexAt(reach.end)));
-      const followed = inSeconds(
-        track,
-        first,
-        followCycles(sums, seconds * RATE_HZ, 0, true).cycles,
+      const motion = track.view(first, track.indexAt(reach.end));
+      const fit = withTemporaries(() =>
+        followCycles(runningSums(motion), seconds * RATE_HZ, 0, true),
       );
+      const followed = inSeconds(track, first, fit.cycles);
       if (followed.length > 0)
         draft.cycles = cycles.filter((it) => middleOf(it) < followed[0].start).concat(followed);
       draft.reached = reach.end;

@@ -1,3 +1,4 @@
+import { withTemporaries } from '../../numeric/temporary.js';
 import { GRAVITY } from '../../signal/units.js';
 import type { Span } from '../segments.js';
 import { movingAverage, runningSums, type Track } from './track.js';
@@ -13,10 +14,12 @@ export function shapeOf(track: Track, repetitions: readonly Span[]): number[] {
     const motion = track.during(repetition);
     const step = motion.length / 4 / POINTS - 1e-6;
     if (step <= 0) continue;
-    const frames = movingAverage(runningSums(motion), step, step);
-    for (let at = 0; at < SHAPE_LENGTH; at++) {
-      shape[at] += frames[at + Math.floor(at / 3)] / repetitions.length;
-    }
+    withTemporaries(() => {
+      const frames = movingAverage(runningSums(motion), step, step);
+      for (let at = 0; at < SHAPE_LENGTH; at++) {
+        shape[at] += frames[at + Math.floor(at / 3)] / repetitions.length;
+      }
+    });
   }
   return shape;
 }

@@ -1,3 +1,4 @@
+import { temporary } from '../../numeric/temporary.js';
 import type { Input } from '../../pipeline/input.js';
 import type { Channel } from '../../signal/recording.js';
 import { axesOf } from '../../signal/sensors.js';
@@ -154,7 +155,7 @@ function meanOf(
 
 /** Running sums of x, y, z and the squared length, from which any span's mean and variance follow. */
 export function runningSums(motion: Motion): Float64Array {
-  const sums = new Float64Array(motion.length + 4);
+  const sums = temporary(Float64Array, motion.length + 4);
   for (let at = 0, x = 0, y = 0, z = 0, squares = 0; at < motion.length; at += 4) {
     sums[at + 4] = x += motion[at];
     sums[at + 5] = y += motion[at + 1];
@@ -176,7 +177,7 @@ export function varianceOf(sums: Float64Array, from: number, to: number): number
 /** Frames `step` samples apart, each the mean x, y and z of `width` samples. Both may be fractions. */
 export function movingAverage(sums: Float64Array, step: number, width: number): Motion {
   const length = sums.length / 4 - 1;
-  const frames = new Float32Array(4 * Math.floor(length / step));
+  const frames = temporary(Float32Array, 4 * Math.floor(length / step));
   for (let at = 0, middle = step / 2; at < frames.length; at += 4, middle += step) {
     const from = middle > width / 2 ? middle - width / 2 : 0;
     const to = middle + width / 2 < length ? middle + width / 2 : length - 1e-6;
