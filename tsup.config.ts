@@ -62,6 +62,19 @@ const neutral: Options = {
   },
 };
 
+// Node takes longer to find and load a hundred modules than to classify a minute, so the command is
+// a few files that hold its packages, except those that it loads only when it needs them.
+const command: Options = {
+  ...common,
+  format: 'esm',
+  platform: 'node',
+  minify: true,
+  noExternal: [/^(?!\.|node:|(?:fast-csv|tinypool|cli-progress|ml-svm|crc-32)$)/],
+  banner: {
+    js: `import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);`,
+  },
+};
+
 export default defineConfig([
   { ...neutral, format: 'esm' },
   { ...neutral, ...cjs },
@@ -77,18 +90,7 @@ export default defineConfig([
     platform: 'node',
   },
   { ...common, ...cjs, entry: nodeEntry, platform: 'node', shims: true },
-  // Node takes longer to find and load a hundred modules than to classify a minute, so the command
-  // is one file with its packages, except those that it loads only when it needs them.
-  {
-    ...common,
-    format: 'esm',
-    entry: { cli: 'src/cli/main.ts', 'worker-predict': 'src/cli/worker-predict.ts' },
-    platform: 'node',
-    splitting: false,
-    minify: true,
-    noExternal: [/^(?!\.|node:|(?:fast-csv|tinypool|cli-progress|ml-svm|crc-32)$)/],
-    banner: {
-      js: `import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);`,
-    },
-  },
+  { ...command, entry: { cli: 'src/cli/main.ts' } },
+  // Alone, so that the code which it shares does not split the command into more files.
+  { ...command, entry: { 'worker-predict': 'src/cli/worker-predict.ts' } },
 ]);

@@ -8,6 +8,9 @@ import { decodeText } from '../formats/bytes/text.js';
 import { checkReplaceable, writeFileAtomically, type FileKind } from '../node/atomic-write.js';
 import { isDataset, readDataset } from '../node/datasets/read-dataset.js';
 import { readBytes } from '../node/file-access.js';
+import { renderReport } from '../reports/report.js';
+import { loadPretrained } from '../pretrained/index.js';
+import { readLabelledData } from '../node/labelled-data.js';
 import type { Recording } from '../signal/recording.js';
 import { describeEvaluation } from './figures.js';
 import {
@@ -66,7 +69,6 @@ async function evaluate(file: string, flags: EvaluateFlags): Promise<void> {
   // The report is written first, since a reader that stops early ends the process.
   try {
     if (report === undefined) return;
-    const { renderReport } = await import('../reports/report.js');
     const space = named ? basename(spaceChoice(flags)) : undefined;
     const settings = { protocol: basename(file), preset, space, k, subject, people };
     await writeFileAtomically(report, renderReport({ result, protocol, settings, seed }), REPORT);
@@ -93,7 +95,6 @@ async function taskOptions(
     throw new HarError('input', 'The protocol needs a placement, "wrist" or "body".');
   }
   refuseFlags(flags, ['preset', 'space', 'k'], 'a pretrained model');
-  const { loadPretrained } = await import('../pretrained/index.js');
   return { recognizer: await loadPretrained(protocol.placement) };
 }
 
@@ -112,7 +113,6 @@ async function readData(
     }
     return readDataset(protocol.dataset, flags.data, { ...reporting, activities });
   }
-  const { readLabelledData } = await import('../node/labelled-data.js');
   return readLabelledData(flags.data, {
     ...readingOptions(flags),
     ...reporting,

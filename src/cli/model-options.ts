@@ -4,6 +4,7 @@ import { HarError } from '../base/error.js';
 import { withWorkers } from '../node/threads/with-workers.js';
 import type { Workers } from '../base/jobs.js';
 import { preset, PRESET_NAMES, type PresetName } from '../papers/presets.js';
+import { loadActivitySpace } from '../english/activity-space.js';
 import { loadEnglishVectors } from '../english/vectors.js';
 import { readAttributeSpace } from '../node/attribute-files.js';
 import { buildExpandedSpace, buildWordSpace } from '../spaces/word-space.js';
@@ -88,8 +89,7 @@ export async function spaceFor(
     return undefined;
   }
   const choice = spaceChoice(flags);
-  if (choice === 'lexicon')
-    return (await import('../english/activity-space.js')).loadActivitySpace();
+  if (choice === 'lexicon') return loadActivitySpace();
   if (!NAMED_SPACES.includes(choice)) return readAttributeSpace(choice);
   const vectors = await loadEnglishVectors();
   const dimensions = flags.preset?.startsWith('matsuki') ? names.length : undefined;

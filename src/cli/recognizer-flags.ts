@@ -1,10 +1,12 @@
 import { Option, type Command } from 'commander';
 import { quoteAll } from '../base/checks.js';
 import { HarError } from '../base/error.js';
+import { loadActivitySpace } from '../english/activity-space.js';
+import { loadEnglishVectors } from '../english/vectors.js';
 import { readAttributeSpace } from '../node/attribute-files.js';
 import { readRecognizer } from '../node/model-files.js';
 import { UPRIGHTS, type Upright } from '../pipeline/upright.js';
-import type { Placement } from '../pretrained/index.js';
+import { loadPretrained, type Placement } from '../pretrained/load-pretrained.js';
 import { findKnown } from '../recognizer/candidates.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
 import { rebuildWordSpace } from '../spaces/word-space.js';
@@ -55,7 +57,7 @@ export async function openRecognizer(
 ): Promise<Recognizer> {
   const names = activities === false ? [] : activities;
   const opened = placement
-    ? await (await import('../pretrained/index.js')).loadPretrained(placement, names)
+    ? await loadPretrained(placement, names)
     : await readWithActivities(model, names, space);
   const recognizer = upright === undefined ? opened : opened.withUpright(upright);
   recognizer.warnings.forEach((message) => warn(message));
@@ -94,7 +96,6 @@ async function findSpace(
     throw new HarError('unsupported', `${problem} It learns by examples only: use enroll.`);
   }
   if (table !== undefined) return readAttributeSpace(table);
-  const { loadActivitySpace, loadEnglishVectors } = await import('../english/index.js');
   if (spaceId.startsWith('lexicon@')) {
     return loadActivitySpace(spaceId.includes('+') ? {} : { text: false });
   }

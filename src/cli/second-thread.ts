@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
 import { scratch } from '../numeric/kernels/scratch.js';
 import type { SharedStream } from '../recognizer/live.js';
 import type { Prediction } from '../recognizer/predict.js';
@@ -27,6 +26,7 @@ export function startSecondThread(
   /** How many more batches the thread will take. */
   const room = new Int32Array(new SharedArrayBuffer(4));
   const awaited: ((predictions?: Prediction[]) => void)[] = [];
+  const { Worker } = process.getBuiltinModule('node:worker_threads');
   const worker = new Worker(new URL('./worker-predict.js', import.meta.url), {
     workerData: { model: model.save(), room },
     resourceLimits: { codeRangeSizeMb: 32 },

@@ -47,5 +47,6 @@ export async function loadPretrained(
   const loaders = { [ENCODER_KIND]: () => encoder };
   const recognizer = loadRecognizer(decodeBase64(asset.default), { space, loaders });
   await recognizer.prepare(activities);
-  return recognizer.withUpright(options.upright ?? 'walking').withActivities(activities);
+  const named = recognizer.withActivities(activities);
+  return options.upright === undefined ? named : named.withUpright(options.upright);
 }
