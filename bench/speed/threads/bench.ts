@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Benchmark, Case } from '../benchmark.js';
 
-function twoAgainstOne(name: string, work: 'folds' | 'svr' | 'search', dataset: string): Case {
+function twoAgainstOne(name: string, work: string, dataset: string): Case {
   const side = {
     script: 'ours.ts',
     threaded: true,
@@ -20,6 +20,7 @@ export default {
   title: 'Two threads against one, by the wall clock, with the data already read',
   cases: [
     twoAgainstOne('WISDM, default model, 10 zero-shot folds', 'folds', 'wisdm2019'),
+    twoAgainstOne('WISDM, the same on each of 5 groups of people', 'groups', 'wisdm2019'),
     twoAgainstOne('WISDM, the SVR of Matsuki et al., 10 zero-shot folds', 'svr', 'wisdm2019'),
     twoAgainstOne('HAPT, the HMM search of Clarkson et al.', 'search', 'hapt'),
   ],

@@ -13,7 +13,8 @@ type Work = (options: ParallelOptions) => Promise<number[]>;
 const [work, data, threads] = process.argv.slice(3);
 
 async function folds(): Promise<Work> {
-  const protocol = zeroShot as ZeroShotProtocol;
+  const groups = work === 'groups' && { split: 'grouped-k-fold', testSubjects: undefined };
+  const protocol = { ...zeroShot, ...groups } as ZeroShotProtocol;
   const recordings = await readDataset('wisdm2019-watch', data, {
     activities: zeroShot.activities,
   });
