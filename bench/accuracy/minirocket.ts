@@ -1,4 +1,9 @@
-import { exportFolds, scorePredictions, type FeatureExtractor } from 'zeroshot-har';
+import {
+  exportFolds,
+  scorePredictions,
+  type ExportedFold,
+  type FeatureExtractor,
+} from 'zeroshot-har';
 import { createRows } from '../../src/numeric/rows.js';
 import { everyThirdPerson, loadDataset, SIX_DATASETS, tabulate } from './datasets.js';
 import { predictInPython } from './peer.js';
@@ -19,12 +24,17 @@ const features: FeatureExtractor = {
   },
 };
 
+/** The windows of the table `trained`, as the samples of their accelerometer. */
+export async function sampleFolds(name: string): Promise<ExportedFold[]> {
+  const dataset = await loadDataset(name);
+  const protocol = { ...everyThirdPerson(dataset), rateHz: 20 };
+  const channels = ['acc_x', 'acc_y', 'acc_z'];
+  return exportFolds(dataset.recordings, protocol, { features, channels });
+}
+
 export default async function (): Promise<Table[]> {
   const table = await tabulate(SIX_DATASETS, async (name) => {
-    const dataset = await loadDataset(name);
-    const protocol = { ...everyThirdPerson(dataset), rateHz: 20 };
-    const channels = ['acc_x', 'acc_y', 'acc_z'];
-    const folds = await exportFolds(dataset.recordings, protocol, { features, channels });
+    const folds = await sampleFolds(name);
     const labels = predictInPython('minirocket', folds[0]);
     return { 'Macro-F1': labels ? scorePredictions(folds, [labels]).macroF1 : 'missing' };
   });
