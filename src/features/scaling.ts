@@ -85,8 +85,8 @@ function ranges({ rows, columns, data }: Rows): [Float32Array, Float64Array] {
   const most = new Float64Array(least);
   for (let r = 0, i = 0; r < rows; r++) {
     for (let c = 0; c < columns; c++, i++) {
-      least[c] = Math.min(least[c], data[i]);
-      most[c] = Math.max(most[c], data[i]);
+      if (!(data[i] >= least[c])) least[c] = Math.min(least[c], data[i]);
+      if (!(data[i] <= most[c])) most[c] = Math.max(most[c], data[i]);
     }
   }
   return [least, most.map((value, c) => value - least[c])];

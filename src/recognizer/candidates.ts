@@ -3,7 +3,7 @@ import type { FitContext } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import type { Candidate, Projection } from '../projections/projection.js';
 import { checkNames, nameKey } from '../spaces/names.js';
-import type { Meaning, SemanticSpace } from '../spaces/space.js';
+import { meaningIn, type Meaning, type SemanticSpace } from '../spaces/space.js';
 import type { RecognizerState } from './state.js';
 
 /** An activity described by attributes, as its space defines them. */
@@ -23,7 +23,7 @@ export function seenCandidates(
   if (!space || !addsBy.includes('name')) return names.map((name) => ({ name }));
   return names.map((name) => {
     try {
-      return { name, meaning: space.embed(name) };
+      return { name, meaning: meaningIn(space, name) };
     } catch (error) {
       const unknown = error instanceof HarError && error.code === 'unknown-name';
       if (!unknown || !addsBy.includes('examples')) throw error;
@@ -42,7 +42,7 @@ export function seenCandidates(
 export function namedCandidate(state: RecognizerState, name: string): Candidate {
   checkName(name);
   const known = findKnown([...state.candidates, ...state.trained], name);
-  return known ? { ...known, name } : { name, meaning: spaceFor(state, name).embed(name) };
+  return known ? { ...known, name } : { name, meaning: meaningIn(spaceFor(state, name), name) };
 }
 
 /** The candidates for a list of names. Of two spellings of one, the first is kept. */

@@ -51,7 +51,7 @@ export function withShown(
   const stepSamples = exampleStep(state, `add examples of "${name}"`);
   const shown = listOf(recordings).flatMap((recording) => {
     const stretches = stretchesOf(recording, name);
-    return cutWhole(pipeline, { ...recording, stretches }, stepSamples, stretches.length > 0);
+    return cutShown(pipeline, { ...recording, stretches }, stepSamples, stretches.length > 0);
   });
   const parts = shown.map((windows) => describeWindows(pipeline, windows));
   const { candidates, trained } = state;
@@ -94,7 +94,7 @@ export function withIgnored(
     const labels = recording.stretches.map(({ label }) => label);
     const declared = labels.find((label) => findKnown(state.candidates, label));
     if (declared === undefined) {
-      const cuts = cutWhole(state.pipeline, recording, stepSamples, labels.length > 0);
+      const cuts = cutShown(state.pipeline, recording, stepSamples, labels.length > 0);
       return cuts.map((windows) => describeWindows(state.pipeline, windows));
     }
     throw new HarError(
@@ -131,7 +131,7 @@ export function unlabelledFeatures(
   recordings: Recording | readonly Recording[],
 ): Features {
   const { stepSamples } = pipeline.window;
-  const cuts = listOf(recordings).flatMap((it) => cutWhole(pipeline, it, stepSamples));
+  const cuts = listOf(recordings).flatMap((it) => cutShown(pipeline, it, stepSamples));
   return stackFeatures(cuts.map((windows) => describeWindows(pipeline, windows)));
 }
 
@@ -162,7 +162,7 @@ function listOf(recordings: Recording | readonly Recording[]): readonly Recordin
   return [recordings as Recording];
 }
 
-function cutWhole(
+function cutShown(
   pipeline: Pipeline,
   recording: Recording,
   stepSamples: number,
