@@ -17,6 +17,9 @@ export interface Features extends Rows {
   aspects?: readonly string[];
 }
 
+/** The aspect of columns that tell recorded activities apart, but that no name predicts. */
+export const DETAIL_ASPECT = 'detail';
+
 /** Turns windows into feature rows. It learns nothing, and a row depends on its own window alone. */
 export interface FeatureExtractor<Output extends RowsLike = Features> extends Part {
   /** What it asks of its input. The `channels` and `rateHz` options of training outrank this. */

@@ -1,5 +1,5 @@
 import { HarError } from '../base/error.js';
-import { scratch } from './kernels/scratch.js';
+import { scratch, type Scratch } from './kernels/scratch.js';
 import { substituteForward, COVARIANCE_KERNELS } from './kernels/covariances.js';
 import { createRows, sliceRows, type AnyRows, type Rows } from './rows.js';
 import { placeAreas } from './workspace.js';
@@ -23,9 +23,8 @@ export interface Cholesky {
  */
 export function cholesky(matrix: AnyRows, ridge = 0): Cholesky {
   const size = matrix.rows;
-  const lower = lowerFactor(matrix, ridge);
-  let logDeterminant = 0;
-  for (let i = 0; i < size; i++) logDeterminant += 2 * Math.log(lower[i * size + i]);
+  const { lower: inScratch, logDeterminant } = factorInScratch(matrix, ridge);
+  const lower = inScratch.slice();
   return {
     logDeterminant,
     solve(rightSides) {
@@ -40,13 +39,19 @@ export function cholesky(matrix: AnyRows, ridge = 0): Cholesky {
       return result;
     },
     inverseFactor() {
-      const output = 2 * size * (size + 8);
-      const { floats, doubles, bind } = scratch(output + size * size);
-      doubles.set(lower);
-      bind(COVARIANCE_KERNELS).invert(0, size, size * size, output);
-      return { rows: size, columns: size, data: floats.slice(output, output + size * size) };
+      roomFor(size).doubles.set(lower);
+      return invertInScratch(size);
     },
   };
+}
+
+/** What {@link cholesky} gives but `solve`, for which the factor itself would have to be kept. */
+export function whitening(
+  matrix: AnyRows,
+  ridge = 0,
+): { inverseFactor: Rows; logDeterminant: number } {
+  const { logDeterminant } = factorInScratch(matrix, ridge);
+  return { inverseFactor: invertInScratch(matrix.rows), logDeterminant };
 }
 
 /** The points that are measured at once: they stay in the CPU's cache for every Gaussian. */
@@ -87,17 +92,34 @@ export function mahalanobis(
   return result;
 }
 
-function lowerFactor({ rows: size, data }: AnyRows, ridge: number): Float64Array {
-  const { doubles, bind } = scratch(2 * size * (size + 8));
+/** A factor in doubles, then the kernels' panel, and then the factor's inverse in floats. */
+function roomFor(size: number): Scratch {
+  return scratch(size * (3 * size + 16));
+}
+
+function factorInScratch(
+  { rows: size, data }: AnyRows,
+  ridge: number,
+): { lower: Float64Array; logDeterminant: number } {
+  const { doubles, bind } = roomFor(size);
   doubles.set(data);
-  if (bind(COVARIANCE_KERNELS).factor(0, size, ridge, size * size)) {
-    return doubles.slice(0, size * size);
+  if (!bind(COVARIANCE_KERNELS).factor(0, size, ridge, size * size)) {
+    throw new HarError(
+      'input',
+      `A ${size} × ${size} matrix of the data is not positive definite, so it cannot be inverted. ` +
+        'Regularize more strongly, or remove columns that repeat others.',
+    );
   }
-  throw new HarError(
-    'input',
-    `A ${size} × ${size} matrix of the data is not positive definite, so it cannot be inverted. ` +
-      'Regularize more strongly, or remove columns that repeat others.',
-  );
+  let logDeterminant = 0;
+  for (let i = 0; i < size; i++) logDeterminant += 2 * Math.log(doubles[i * size + i]);
+  return { lower: doubles.subarray(0, size * size), logDeterminant };
+}
+
+function invertInScratch(size: number): Rows {
+  const { floats, bind } = roomFor(size);
+  const output = 2 * size * (size + 8);
+  bind(COVARIANCE_KERNELS).invert(0, size, size * size, output);
+  return { rows: size, columns: size, data: floats.slice(output, output + size * size) };
 }
 
 /** Solves `Lᵀ y = x` in place. */

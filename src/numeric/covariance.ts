@@ -28,6 +28,12 @@ export function columnProducts(a: Rows, b: Rows = a, total?: AnyRows): AnyRows {
   return { rows: a.columns, columns: b.columns, data };
 }
 
+/** `aᵀ · a` in single precision, which is enough for a matrix that will be given a ridge. */
+export function scatterMatrix(a: Rows): Rows {
+  const columns = transpose(a);
+  return dotProducts(columns, columns);
+}
+
 /** Of each column. Variances are divided by the number of rows. */
 export type ColumnMoments = { means: Float32Array; variances: Float64Array };
 

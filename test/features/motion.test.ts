@@ -228,10 +228,10 @@ test('turning the device changes the full set, but no orientation-free feature',
 
 describe('sensors', () => {
   test.each([
-    ['an accelerometer', ACC, 119, 68],
-    ['an accelerometer without gravity', triad('linear_acc', 'm/s²'), 65, 20],
-    ['a gyroscope', GYRO, 65, 20],
-    ['a magnetometer alone', MAG, 65, 20],
+    ['an accelerometer', ACC, 224, 98],
+    ['an accelerometer without gravity', triad('linear_acc', 'm/s²'), 170, 50],
+    ['a gyroscope', GYRO, 170, 50],
+    ['a magnetometer alone', MAG, 170, 50],
     ['two axes', ACC.slice(0, 2), 40, 40],
     ['a heart rate', [HEART], 20, 20],
   ])('the columns of %s are tagged, even with no window', (_, channels, all, free) => {
@@ -314,6 +314,28 @@ test.each([{}, FREE])('a saved extractor with the options %j gives the same rows
   const windows = windowsOf(MIXED, restless(), { count: 2 });
   const loaded = loadMotionFeatures(structuredClone(motionFeatures(options).save()));
   expect(loaded.extract(windows)).toEqual(extract(windows, options));
+});
+
+test('an extractor that was saved without the trajectory keeps its columns', () => {
+  const windows = windowsOf(ACC, restless());
+  const { data } = loadMotionFeatures({ orientationFree: false }).extract(windows);
+  expect(data).toEqual(extract(windows).data.subarray(0, 119));
+});
+
+test('the trajectory tells which way round a circle goes, which no other feature does', () => {
+  const [left, right] = [1, -1].map((way) =>
+    extract(
+      windowsOf(ACC, (c, t) => [wave(1, t + 0.25), wave(1, way * t), 9.8][c], { length: 501 }),
+    ),
+  );
+  const ofDetails = (isDetail) =>
+    largestDifference(
+      ...[left, right].map(({ data, aspects }) =>
+        data.filter((_, c) => (aspects[c] === 'detail') === isDetail),
+      ),
+    );
+  expect(ofDetails(false)).toBeLessThan(0.01);
+  expect(ofDetails(true)).toBeGreaterThan(0.8);
 });
 
 test('a damaged state is refused', () => {

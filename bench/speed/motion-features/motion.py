@@ -99,12 +99,57 @@ def jolt_timing(axes, up, vertical, vertical_spread, noise, rate):
     return columns
 
 
+def trajectory_features(axes, magnitude, noise, rate, orientation_free):
+    """Takes (3, windows, samples) and the standardized magnitude, and gives a list of columns."""
+    length = axes.shape[-1]
+    seconds = (0.05, 0.25, 0.8, 0.05, 0.1, 0.2, 0.35, 0.55, 0.8, 1.2)
+    jolt, stroke, swing, *shifts = (max(1, math.floor(it * rate + 0.5)) for it in seconds)
+    pairs = [(0, 1), (1, 2), (2, 0)]
+
+    def product(a, b, shift=0):
+        count = min(a.shape[-1], b.shape[-1] - shift)
+        return dot(a[..., :count], b[..., shift : shift + count]) / count
+
+    def standardized(series, floor):
+        return (series - series.mean(-1, keepdims=True)) / (series.std(-1, keepdims=True) + floor)
+
+    columns = []
+    for lag, turn in (0, 0), (swing, 0), (stroke, shifts[2]), (jolt, jolt):
+        changes = axes[..., lag:] - axes[..., :-lag] if lag else axes
+        lengths = norm(changes) + noise
+        units = changes / lengths
+        if lag:
+            logs = np.log(lengths)
+            columns += [logs.mean(-1), logs.std(-1)]
+        if not orientation_free:
+            columns += [*product(units, units), *(product(units[a], units[b]) for a, b in pairs)]
+        if turn:
+            columns += [product(units, units, shift).sum(0) for shift in shifts]
+        if turn and not orientation_free:
+            columns += list(product(units[:, None], units[None], turn).reshape(9, -1))
+
+    time = np.broadcast_to((np.arange(length, dtype=axes.dtype) * 2 + 1) / length - 1, magnitude.shape)
+    effort = np.stack([magnitude[:, :-jolt], standardized(logs, 0.05), time[:, :-jolt]])
+    columns += [product(effort[1], effort[1], shift) for shift in shifts]
+    columns += [product(effort[a], effort[b]) for a, b in pairs]
+    if orientation_free:
+        return columns
+    axes = standardized(axes, noise)
+    for shift in shifts[1:]:
+        columns += list(product(axes, axes, shift))
+    columns += list(product(axes[:, None], effort[None]).reshape(9, -1))
+    for part in effort[:2]:
+        columns += list(product(axes, part, shifts[1]) - product(part, axes, shifts[1]))
+    return columns
+
+
 def triad_features(axes, noise, rate, gravity, orientation_free=False):
     """Takes (3, windows, samples), and gives (windows, features)."""
     length = axes.shape[-1]
     wholes, up = derived_signals(axes) if gravity else (norm(axes)[None], None)
     described, centered, spreads = describe(wholes, noise, rate, True)
     blocks = list(described)
+    magnitude = centered[0] / spreads[0][:, None]
     if gravity:
         blocks.append(dot(centered[1], centered[2]) / length / (spreads[1] * spreads[2]))
         steadiness = np.linalg.norm(dot(axes, 1 / (wholes[0] + 1e-3)), axis=0) / length
@@ -117,6 +162,7 @@ def triad_features(axes, noise, rate, gravity, orientation_free=False):
         blocks += list(described)
         for a, b in (0, 1), (1, 2), (2, 0):
             blocks.append(dot(centered[a], centered[b]) / length / (spreads[a] * spreads[b]))
+    blocks += trajectory_features(axes, magnitude, noise, rate, orientation_free)
     return np.column_stack(blocks)
 
 

@@ -3,7 +3,7 @@ import { checkKnownOptions } from '../../base/checks.js';
 import { parseState } from '../../base/part.js';
 import { numericBackend } from '../../numeric/workspace.js';
 import type { FeatureExtractor } from '../extractor.js';
-import { planExtraction } from './sensor-features.js';
+import { planExtraction, type MotionSettings } from './sensor-features.js';
 
 export const MOTION_KIND = 'zeroshot-har/motion-features@1';
 
@@ -19,7 +19,8 @@ export interface MotionFeatureOptions {
  * A signal gives its level, spread, jerk, skew and energy in eight bands up to 10 Hz; all but the
  * single axes also give their kurtosis, spectral entropy, dominant frequency and autocorrelation
  * peak. An accelerometer also gives how much it turns, and when in the vertical cycle its jolts
- * come. Magnetometers are used only when there is nothing else.
+ * come. Three axes also give their trajectory: which way the vector changes over 0.05 to 0.8 s, how
+ * far, and when it turns back. Magnetometers are used only when there is nothing else.
  *
  * @example
  * const recognizer = await train(recordings, { features: motionFeatures({ orientationFree: true }) });
@@ -27,16 +28,20 @@ export interface MotionFeatureOptions {
 export function motionFeatures(options: MotionFeatureOptions = {}): FeatureExtractor {
   checkKnownOptions('motionFeatures', options, { orientationFree: true });
   const { orientationFree = false } = options;
+  return createMotionFeatures({ orientationFree, trajectory: true });
+}
+
+function createMotionFeatures(settings: MotionSettings): FeatureExtractor {
   let plan: { key: string; extract: FeatureExtractor['extract'] } | undefined;
   return {
     kind: MOTION_KIND,
     // The bands reach no higher than 10 Hz.
     wants: { rateHz: 25 },
-    save: () => ({ orientationFree }),
+    save: () => settings,
     extract(windows) {
       const { channels, length, rateHz } = windows;
       const key = JSON.stringify([channels, length, rateHz, numericBackend()]);
-      if (plan?.key !== key) plan = { key, extract: planExtraction(windows, orientationFree) };
+      if (plan?.key !== key) plan = { key, extract: planExtraction(windows, settings) };
       return plan.extract(windows);
     },
   };
@@ -44,5 +49,6 @@ export function motionFeatures(options: MotionFeatureOptions = {}): FeatureExtra
 
 /** Rebuilds {@link motionFeatures} from a model file. */
 export function loadMotionFeatures(state: unknown): FeatureExtractor {
-  return motionFeatures(parseState(MOTION_KIND, v.object({ orientationFree: v.boolean() }), state));
+  const schema = v.object({ orientationFree: v.boolean(), trajectory: v.optional(v.boolean()) });
+  return createMotionFeatures(parseState(MOTION_KIND, schema, state));
 }

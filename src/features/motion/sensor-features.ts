@@ -5,6 +5,7 @@ import { axesOf, isMagnetometer } from '../../signal/sensors.js';
 import type { Windows } from '../../signal/windows.js';
 import type { FeatureExtractor } from '../extractor.js';
 import { planSignals, samplesIn, signalDescriber } from './signal-features.js';
+import { trajectoryDescriber } from './trajectory-features.js';
 
 /** Channels that are described together. */
 export interface Sensor {
@@ -46,16 +47,29 @@ const NOISE_BY_UNIT = new Map([
   ['µT', 0.3],
 ]);
 
+/** Which features there are. */
+export interface MotionSettings {
+  orientationFree: boolean;
+  /** Absent from the models of version 0.1, which have no features of the trajectory. */
+  trajectory?: boolean;
+}
+
 /** Prepares to describe windows of one shape. */
 export function planExtraction(
   { channels, length, rateHz }: Windows,
-  orientationFree: boolean,
+  { orientationFree, trajectory }: MotionSettings,
 ): FeatureExtractor['extract'] {
   const sensors = findSensors(channels);
   const plan = planSignals(length, rateHz);
   const bank = createSignalBank(plan, MOST_SIGNALS_OF_A_DETAIL * BATCH);
   const { write, writeLog, flush, aspectsOf } = bank.writer;
   const describeSignal = signalDescriber(plan, rateHz, bank.writer);
+  const describeTrajectory = trajectoryDescriber(
+    bank.trajectories,
+    bank.writer,
+    { length, rateHz },
+    orientationFree,
+  );
   const joltLag = Math.min(length, samplesIn(JOLT_SECONDS.lag, rateHz));
   const joltShift = samplesIn(JOLT_SECONDS.shift, rateHz);
 
@@ -114,9 +128,12 @@ export function planExtraction(
   function describeMotion({ whole, axes, gravity }: Motion): void {
     describeSignal(whole, axes ? 'vigor' : '', true);
     if (gravity) describeGravity(gravity);
-    if (!axes || orientationFree) return;
-    for (const axis of axes) describeSignal(axis, gravity ? 'posture' : 'vigor', false);
-    for (let a = 0; a < 3; a++) write('', correlation(axes[a], axes[(a + 1) % 3]));
+    if (!axes) return;
+    if (!orientationFree) {
+      for (const axis of axes) describeSignal(axis, gravity ? 'posture' : 'vigor', false);
+      for (let a = 0; a < 3; a++) write('', correlation(axes[a], axes[(a + 1) % 3]));
+    }
+    if (trajectory) describeTrajectory(axes, whole);
   }
 
   const aspects = sensors.flatMap((sensor) => {

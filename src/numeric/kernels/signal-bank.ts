@@ -3,6 +3,7 @@ import { LANE_KERNELS, LANES } from './lane.js';
 import { MATRIX_KERNELS } from './matrix.js';
 import { SERIES_KERNELS } from './series.js';
 import { SPECTRUM_KERNELS, writeSpectrumTables } from './spectrum.js';
+import { createTrajectories, trajectoryRoom, type Trajectories } from './trajectory.js';
 
 /** How signals of one length are measured, in samples and bins. */
 export interface SignalPlan {
@@ -75,10 +76,12 @@ interface SignalBank {
   measure(): void;
   /** The covariance of `a[i]` and `b[i + shift]` about their means, over `from ≤ i < to`, by `scale`. */
   covariance(a: Signal, b: Signal, shift: number, from: number, to: number, scale: number): number;
+  /** Works on measured signals. Three axes must have been copied one after another. */
+  trajectories: Trajectories;
   writer: FeatureWriter;
 }
 
-/** Takes up to 1,024 features in turn. Most are logs, and those are taken all at once. */
+/** Takes up to 2,048 features in turn. Most are logs, and those are taken all at once. */
 export interface FeatureWriter {
   /** Adds a feature that measures some aspect of motion. */
   write(aspect: string, value: number): void;
@@ -90,12 +93,12 @@ export interface FeatureWriter {
   aspectsOf(work: () => void): string[];
 }
 
-const MOST_FEATURES = 1024;
+const MOST_FEATURES = 2048;
 
 /** A bank that holds `capacity` signals of each detail, a multiple of 4. */
 export function createSignalBank(plan: SignalPlan, capacity: number): SignalBank {
   const { length, size, edges, binWeights, lagWeights } = plan;
-  const stride = LANES * Math.ceil(length / LANES);
+  const stride = LANES * (Math.ceil(length / LANES) + 1);
   const bands = edges.length - 1;
   const { at, length: floatCount } = placeAreas({
     features: 2 * MOST_FEATURES,
@@ -107,6 +110,7 @@ export function createSignalBank(plan: SignalPlan, capacity: number): SignalBank
     lanes: LANES * stride,
     work: LANES * size,
     power: LANES * (size / 2 + 1),
+    trajectories: trajectoryRoom(stride),
     samples: 3 * capacity * stride,
   });
   const space = createWorkspace(floatCount);
@@ -215,6 +219,7 @@ export function createSignalBank(plan: SignalPlan, capacity: number): SignalBank
     },
     covariance: (a, b, shift, from, to, scale) =>
       series.covariance(a.at + from, b.at + from + shift, to - from, a.mean, b.mean, scale),
+    trajectories: createTrajectories(space, at.trajectories, length, stride),
     writer: createWriter(space, at.features),
   };
 }

@@ -78,6 +78,8 @@ function prototypeCues(
   const { sharpness } = CONSTANTS;
   const means = toRows(prototypes.map(({ mean }) => mean));
   const perDimension = (distance: number): number => Math.log((FREEDOM + distance) / means.columns);
+  const perWideDimension = (distance: number): number =>
+    Math.log((FREEDOM + distance) / predictive.wide().size);
   const trained = prototypes.some(({ kind }) => kind === 'trained') ? predictive.trained() : [];
   const recorded = [...new Set([...trained, ...prototypes.filter(({ kind }) => kind !== 'named')])];
   const gaussians = recorded.map(({ mean, metric }) => ({ mean, ...metric }));
@@ -102,12 +104,12 @@ function prototypeCues(
       count,
       (w) =>
         Math.log(meanCloseness(rowAt(known(), w), nearest(w))) -
-        sharpness * perDimension(nearest(w)),
+        sharpness * perWideDimension(nearest(w)),
     );
 
     return prototypes.map(({ kind, metric, examples }, p) => {
       const view = kind === 'named' ? widely : narrowly;
-      const wideDistance = (w: number): number => perDimension(widely().distance(w, p));
+      const wideDistance = (w: number): number => perWideDimension(widely().distance(w, p));
       const distance = kind === 'named' ? wideDistance : (w: number) => own[places[p] * count + w];
       const poses = examples && pose.columns > 0 && squaredDistances(pose, examples.pose);
       return {
@@ -115,7 +117,7 @@ function prototypeCues(
           kind === 'trained'
             ? sharpness * (distance(w) + metric.volume) + amongTrained(w)
             : sharpness * distance(w) + amongKnown(w),
-        excess: (w) => sharpness * (wideDistance(w) - perDimension(nearest(w))),
+        excess: (w) => sharpness * (wideDistance(w) - perWideDimension(nearest(w))),
         distance,
         discriminant: (w) =>
           Math.log(

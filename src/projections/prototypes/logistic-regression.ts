@@ -16,9 +16,11 @@ export interface Choice {
 }
 
 const MOST_STEPS = 30;
-const TOLERANCE = 1e-5;
+const TOLERANCE = 1e-4;
 /** Keeps odds, and their ratios, within the range of a number. */
 const MOST_LOG_ODDS = 300;
+/** An error this small moves no weight. */
+const NEGLIGIBLE = 1e-6;
 
 /**
  * Minimizes the weighted mean of the choices' negative log-likelihoods, plus `penalty / 2` times the
@@ -76,11 +78,13 @@ function accumulate(
     odds.push(Math.exp(Math.max(-MOST_LOG_ODDS, Math.min(sum, MOST_LOG_ODDS))));
     total += odds[odds.length - 1];
   }
-  for (let r = 0; r < offered.length; r++) {
+  const loss = Math.log(total / (isFirst ? odds[0] : 1));
+  for (let r = 0; r < offered.length && loss > NEGLIGIBLE; r++) {
     const first = offered[r] * columns;
     const start = starts[offered[r]];
     const probability = odds[r] / total;
     const error = probability - (isFirst && r === 0 ? 1 : 0);
+    if (Math.abs(error) < NEGLIGIBLE && probability < NEGLIGIBLE) continue;
     for (let i = 0; i < columns; i++) {
       const value = data[first + i];
       if (value === 0) continue;
@@ -96,5 +100,5 @@ function accumulate(
     for (let j = 0; j <= i; j++) hessian[i * size + j] -= weight * mean[i] * mean[j];
     mean[i] = 0;
   }
-  return weight * Math.log(total / (isFirst ? odds[0] : 1));
+  return weight * loss;
 }

@@ -1,9 +1,9 @@
 // The three levels of probabilistic linear discriminant analysis: a window is its activity's mean,
 // plus the person's offset, plus noise.
 import { sum } from 'd3-array';
-import { centerRows, columnMoments, columnProducts } from '../../numeric/covariance.js';
+import { centerRows, columnMoments, scatterMatrix } from '../../numeric/covariance.js';
 import { symmetricEigen } from '../../numeric/eigen.js';
-import { groupIndices } from '../../numeric/indices.js';
+import { groupIndices, spreadOver } from '../../numeric/indices.js';
 import {
   columnMeans,
   selectRows,
@@ -21,7 +21,7 @@ import { project, type Points } from './standardization.js';
 /** What the training people showed about how windows are spread. */
 export interface Population {
   /** Each activity at each site. One with no scatter is only background, and never a candidate. */
-  activities: { name: string; mean: Float32Array; scatter?: Rows }[];
+  activities: { name: string; mean: Float32Array; scatter?: Rows; offsets?: Rows }[];
   /** The covariance of windows within one person's one activity. */
   within: Rows;
   /** The covariance of people's means about their activity's mean. */
@@ -30,6 +30,8 @@ export interface Population {
   residuals: Rows;
   /** Absent when fewer than two activities have a meaning. */
   regression?: Regression;
+  /** How many of the last coordinates are of details, by which no name is judged. */
+  details?: number;
 }
 
 /** The examples, ready for fitting. */
@@ -37,6 +39,7 @@ export interface Sample {
   standardized: Rows;
   points: Points;
   basis?: Rows;
+  details?: number;
   /** What each standardized feature measures. */
   aspects?: readonly string[];
   seen: readonly Candidate[];
@@ -67,6 +70,8 @@ export interface Summary {
 }
 
 const PEOPLE_GROUPS = 3;
+/** The people whose offsets an activity keeps, which bounds the size of a model. */
+const MOST_OFFSETS = 64;
 
 /** Deals the people into groups, and summarizes each. */
 export function groupPeople(sample: Omit<Sample, 'groups'>): Sample['groups'] {
@@ -97,7 +102,7 @@ function summarize(sample: Omit<Sample, 'groups'>, rows: readonly number[]): Sum
       mean: toRows([means]),
       variances: toRows([variances]),
       people: toRows(people),
-      products: weightedSum([1, columnProducts(deviations)]),
+      products: scatterMatrix(deviations),
     };
   });
 }
@@ -139,23 +144,29 @@ export function fitPopulation(sample: Sample, parts: readonly Summary[]): Popula
   const pooled = weightedSum(...trust.map((own, i) => scatterOf(i, own / totalTrust)));
   // With few windows every direction is uncertain: the prior is the features' own variance of 1.
   const within = withRidge(pooled, priorPeople / (freedom + priorPeople));
-  const offsets = stackRows(summaries.map(({ people }) => centerRows(people, columnMeans(people))));
+  const byActivity = summaries.map(({ people }) => centerRows(people, columnMeans(people)));
+  const offsets = stackRows(byActivity);
   const people = offsets.rows - summaries.length + priorPeople;
-  const between = weightedSum(
-    [1 / people, columnProducts(offsets)],
-    [priorPeople / people, within],
-  );
+  const between = weightedSum([1 / people, scatterMatrix(offsets)], [priorPeople / people, within]);
   const activities = summaries.map(({ activity, mean }, i) => ({
     name: sample.seen[activity].name,
     mean: project(mean, sample.basis).data,
-    scatter: sample.transfer
-      ? undefined
-      : weightedSum(scatterOf(i, trust[i]), [1 - trust[i], within]),
+    ...(!sample.transfer && {
+      scatter: weightedSum(scatterOf(i, trust[i]), [1 - trust[i], within]),
+      offsets: selectRows(byActivity[i], spreadOver(byActivity[i].rows, MOST_OFFSETS)),
+    }),
   }));
+  const { details } = sample;
   const named = summaries.filter(({ activity }) => sample.seen[activity].meaning);
   if (named.length < 2) {
     const means = toRows(activities.map(({ mean }) => mean));
-    return { activities, within, between, residuals: centerRows(means, columnMeans(means)) };
+    return {
+      activities,
+      within,
+      between,
+      details,
+      residuals: centerRows(means, columnMeans(means)),
+    };
   }
   const { regression, residuals } = fitRegression({
     ...sample,
@@ -164,14 +175,21 @@ export function fitPopulation(sample: Sample, parts: readonly Summary[]): Popula
     means: stackRows(named.map(({ mean }) => mean)),
     variances: columnMeans(stackRows(named.map(({ variances }) => variances))),
   });
-  return { activities, within, between, regression, residuals: condensed(residuals, sample) };
+  return {
+    activities,
+    within,
+    between,
+    details,
+    regression,
+    residuals: condensed(residuals, sample),
+  };
 }
 
 /** As many rows as columns with the same mean products, which keeps a transfer model's file small. */
 function condensed(residuals: Rows, { transfer }: Sample): Rows {
   const { rows, columns } = residuals;
   if (!transfer || rows <= columns) return residuals;
-  const { values, vectors } = symmetricEigen(columnProducts(residuals));
+  const { values, vectors } = symmetricEigen(scatterMatrix(residuals));
   const scales = values.map((value) => Math.sqrt((Math.max(0, value) * columns) / rows));
   return { ...vectors, data: vectors.data.map((it, i) => it * scales[Math.floor(i / columns)]) };
 }

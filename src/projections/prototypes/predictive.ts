@@ -1,10 +1,10 @@
 // The predictive distribution of a candidate's windows: a mean, and a Mahalanobis distance from it.
 import { HarError } from '../../base/error.js';
-import { cholesky, type Cholesky } from '../../numeric/cholesky.js';
-import { centerRows, columnProducts, covariance } from '../../numeric/covariance.js';
+import { cholesky, whitening, type Cholesky } from '../../numeric/cholesky.js';
+import { centerRows, covariance, scatterMatrix } from '../../numeric/covariance.js';
 import { dotProducts, dotProductsWith, squaredDistances } from '../../numeric/product.js';
 import type { Pairing } from '../../numeric/product.js';
-import { columnMeans, rowAt, toRows, transpose, type Rows } from '../../numeric/rows.js';
+import { columnMeans, rowAt, sliceRows, toRows, transpose, type Rows } from '../../numeric/rows.js';
 import { softmax } from '../../numeric/softmax.js';
 import { weightedSum, withRidge, type Term } from '../../numeric/weighted-sum.js';
 import type { Candidate } from '../projection.js';
@@ -18,8 +18,7 @@ export type Kind = 'trained' | 'named' | 'shown';
 
 /** A Mahalanobis distance: the Euclidean distance between whitened rows. */
 export interface Metric {
-  whiten: Pairing;
-  /** The triangle that `whiten` multiplies by. */
+  /** The triangle that whitens them. */
   inverseFactor: Rows;
   /** The mean logarithm of its covariance's eigenvalues. */
   volume: number;
@@ -40,8 +39,8 @@ export interface Predictive {
   means: Rows;
   /** The covariance of a new person's windows about their activity's mean. */
   pooled: Rows;
-  /** The metric of windows about a mean that was predicted from a name. */
-  wide(): Metric;
+  /** The metric of windows about a mean that was predicted from a name, in `size` dimensions. */
+  wide(): Metric & { whiten: Pairing; size: number };
   /** Whitens by `pooled` and scales each direction by how much activities differ along it. */
   discriminant(): { whiten: Pairing; freedom: number };
   /** The prototypes of one trained activity, or of them all. */
@@ -72,22 +71,36 @@ export function createPredictive(population: Population): Predictive {
     ]),
   ];
 
+  /** Turns how people differ in any activity toward how they differ in one. */
+  const ownPeople = (offsets?: Rows): Term[] => {
+    if (!offsets) return [];
+    const freedom = offsets.rows - 1;
+    const share = ownScatter / (freedom + CONSTANTS.priorPeople);
+    return [
+      [share, scatterMatrix(offsets)],
+      [-share * freedom, population.between],
+    ];
+  };
+
   const wide = once(() => {
     const { nameError, fewActivities } = CONSTANTS;
-    const errors: Term = [nameError / residuals.rows, columnProducts(residuals)];
+    const errors: Term = [nameError / residuals.rows, scatterMatrix(residuals)];
     // A few errors span a few directions, but a new activity's may lie in any.
     const shrinkage = Math.min(1, (fewActivities / residuals.rows) ** 2);
     const all = weightedSum([1, population.within], [1, population.between], errors);
-    return metricOf(withRidge(all, shrinkage, shrinkage));
+    const metric = metricOf(withRidge(all, shrinkage, shrinkage));
+    // The first rows of a triangular factor whiten the first coordinates by themselves.
+    const size = all.rows - (population.details ?? 0);
+    return { ...metric, size, whiten: dotProductsWith(sliceRows(metric.inverseFactor, 0, size)) };
   });
 
-  const byActivity = activities.map(({ mean }, own) =>
+  const byActivity = activities.map(({ mean, offsets }, own) =>
     once((): Prototype => {
       const shares = activities.map((_, a) => Number(a === own));
       return {
         kind: 'trained',
         mean,
-        metric: metricOf(weightedSum([1, pooled], ...toward(shares, 1))),
+        metric: metricOf(weightedSum([1, pooled], ...toward(shares, 1), ...ownPeople(offsets))),
       };
     }),
   );
@@ -147,7 +160,7 @@ export function createPredictive(population: Population): Predictive {
     }
     const own = (count - 1) / (count - 1 + priorWindows);
     const scatter = weightedSum(
-      [own / coordinates.rows, columnProducts(centerRows(coordinates, observed.data))],
+      [own / coordinates.rows, scatterMatrix(centerRows(coordinates, observed.data))],
       [1 - own, population.within],
       ...toward(shares, 1 - own),
     );
@@ -179,10 +192,8 @@ export function posteriorMean(uncertainty: Rows, noise: Rows, count: number): Po
 }
 
 function metricOf(covariance: Rows, ridge = 0): Metric {
-  const factor = cholesky(covariance, ridge);
-  const volume = factor.logDeterminant / covariance.rows;
-  const inverseFactor = factor.inverseFactor();
-  return { whiten: dotProductsWith(inverseFactor), inverseFactor, volume };
+  const { inverseFactor, logDeterminant } = whitening(covariance, ridge);
+  return { inverseFactor, volume: logDeterminant / covariance.rows };
 }
 
 /** The metric `S⁻¹ - (S + A)⁻¹`, where `A` is the covariance of the means, by Woodbury's identity. */

@@ -6,12 +6,7 @@ import type { Candidate, Examples, Projection } from '../projection.js';
 import { calibrate } from './calibration.js';
 import { createPrototypeModel, SHOWN_OVERLAP } from './model.js';
 import { fitPopulation, groupPeople, type Sample } from './population.js';
-import {
-  fitStandardization,
-  pointsUnder,
-  standardize,
-  type Standardization,
-} from './standardization.js';
+import { fitStandardization, pointsUnder, type Standardization } from './standardization.js';
 
 /** Settings of {@link prototypes}. */
 export interface PrototypeOptions {
@@ -62,14 +57,15 @@ export function prepareSample(
   { seed }: FitContext,
 ): { sample: Sample; standardization: Standardization } {
   const activities = checkExamples(examples, seen);
-  const standardization = fitStandardization(examples, seed);
+  const { standardization, standardized, details } = fitStandardization(examples, seed);
   const sites = new Int32Array(examples.rows);
   groupIndices(sites.keys(), (row) => examples.sites?.[row] ?? '').forEach((rows, site) => {
     for (const row of rows) sites[row] = site;
   });
   const sample = {
-    standardized: standardize(examples, standardization),
-    points: pointsUnder(standardization)(examples),
+    standardized,
+    details,
+    points: pointsUnder(standardization)(examples, standardized),
     basis: standardization.basis,
     aspects: examples.aspects?.filter((_, c) => !standardization.poseColumns.includes(c)),
     seen,

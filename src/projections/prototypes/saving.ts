@@ -34,12 +34,20 @@ export function loadPrototypes(state: unknown): Model {
     }),
     population: v.object({
       activities: v.pipe(
-        v.array(v.object({ name: v.string(), mean: floatsSchema(), scatter: v.optional(rows) })),
+        v.array(
+          v.object({
+            name: v.string(),
+            mean: floatsSchema(),
+            scatter: v.optional(rows),
+            offsets: v.optional(rows),
+          }),
+        ),
         v.nonEmpty(),
       ),
       within: rows,
       between: rows,
       residuals: rows,
+      details: v.optional(countSchema()),
       regression: v.optional(
         v.object({
           meanings: rows,
@@ -101,9 +109,11 @@ function fitsTogether({ standardization, population, shifts }: PrototypeState): 
     (!basis || basis.columns === scaler.offsets.length) &&
     poseColumns.every((column, i) => column < (poseColumns[i + 1] ?? width)) &&
     [within, between, ...activities.flatMap(({ scatter }) => scatter ?? [])].every(isSquare) &&
+    (population.details ?? 0) < size &&
     vectors.every(({ length }) => length === size) &&
-    residuals.rows > 0 &&
-    residuals.columns === size &&
+    [residuals, ...activities.flatMap(({ offsets }) => offsets ?? [])].every(
+      ({ rows, columns }) => rows > 0 && columns === size,
+    ) &&
     (!regression ||
       (regression.coefficients.columns === size &&
         regression.coefficients.rows > 0 &&

@@ -1,20 +1,31 @@
 import { fitScaler, scaleRows, type Scaler } from '../../features/scaling.js';
-import type { Features } from '../../features/extractor.js';
+import { DETAIL_ASPECT } from '../../features/extractor.js';
 import { POSE_ASPECT } from '../../features/pose.js';
-import { spreadOver } from '../../numeric/indices.js';
+import { columnMoments } from '../../numeric/covariance.js';
+import { groupIndices, indicesBelow, spreadOver } from '../../numeric/indices.js';
 import { dotProducts, dotProductsWith } from '../../numeric/product.js';
 import { createRandom } from '../../numeric/random.js';
-import { createRows, rowAt, selectRows, transpose, type Rows } from '../../numeric/rows.js';
+import {
+  columnMeans,
+  createRows,
+  rowAt,
+  stackRows,
+  toRows,
+  selectRows,
+  transpose,
+  type Rows,
+} from '../../numeric/rows.js';
 import { dot, lengthOf } from '../../numeric/vectors.js';
 import { pickColumns } from '../../signal/channels.js';
 import { checkWidth } from '../checks.js';
+import type { Examples } from '../projection.js';
 import { CONSTANTS } from './constants.js';
 
 /** Takes features to the coordinates that the model works in. */
 export interface Standardization {
   /** For all but the pose columns. */
   scaler: Scaler;
-  /** Orthonormal rows, for features too many to keep a covariance of. */
+  /** One row for each coordinate, where those are not the features themselves. */
   basis?: Rows;
   /** The columns in the device's own axes, which are only ever compared with shown examples. */
   poseColumns: number[];
@@ -26,26 +37,76 @@ export interface Points {
   pose: Rows;
 }
 
-/** Bounds the size of a model, and the time to fit it. */
+/** These bound the size of a model, and the time to fit it. */
 const MOST_DIMENSIONS = 192;
+const MOST_DETAILS = 56;
 const ROWS_FOR_BASIS = 3000;
 const BASIS_ROUNDS = 2;
+/** A feature that tells no trained activities apart may still tell those that are shown later. */
+const LEAST_RELEVANCE = 0.05;
 
-/** Fits the scaling and, for many features, the directions in which they vary most. */
-export function fitStandardization(features: Features, seed: number): Standardization {
-  const poseColumns = features.aspects?.flatMap((it, c) => (it === POSE_ASPECT ? c : [])) ?? [];
-  const scaler = fitScaler(withoutPose(features, poseColumns), 'standard');
-  const standardization = { scaler, poseColumns };
-  if (scaler.offsets.length <= MOST_DIMENSIONS) return standardization;
-  const sample = selectRows(features, spreadOver(features.rows, ROWS_FOR_BASIS));
-  return {
-    ...standardization,
-    basis: widestDirections(standardize(sample, standardization), seed),
-  };
+/**
+ * Fits the scaling and the coordinates. Those are the features, or for many the directions in which
+ * they vary most, and after them `details` such directions of the features that are details.
+ */
+export function fitStandardization(
+  examples: Examples,
+  seed: number,
+): { standardization: Standardization; standardized: Rows; details?: number } {
+  const poseColumns = examples.aspects?.flatMap((it, c) => (it === POSE_ASPECT ? c : [])) ?? [];
+  const scaler = fitScaler(withoutPose(examples, poseColumns), 'standard');
+  const standardized = standardize(examples, { scaler, poseColumns });
+  const aspects = examples.aspects?.filter((aspect) => aspect !== POSE_ASPECT);
+  const columns = indicesBelow(standardized.columns);
+  const others = columns.filter((c) => aspects?.[c] !== DETAIL_ASPECT);
+  const main = others.length > 0 ? others : columns;
+  const fine = others.length > 0 ? columns.filter((c) => aspects?.[c] === DETAIL_ASPECT) : [];
+  if (fine.length === 0 && main.length <= MOST_DIMENSIONS) {
+    return { standardization: { scaler, poseColumns }, standardized };
+  }
+  const parts = [directionsAmong(standardized, main, MOST_DIMENSIONS, seed)];
+  if (fine.length > 0) {
+    const weights = relevance(selectColumns(standardized, fine), examples.labels);
+    parts.push(directionsAmong(standardized, fine, MOST_DETAILS, seed, weights));
+  }
+  const standardization = { scaler, basis: stackRows(parts), poseColumns };
+  return { standardization, standardized, details: parts[1]?.rows };
+}
+
+/** A weight for each feature, which grows with how much the activities' means differ in it. */
+function relevance(standardized: Rows, labels: readonly string[]): Float64Array {
+  const activities = groupIndices(labels.keys(), (row) => labels[row]);
+  const means = toRows(activities.map((rows) => columnMeans(selectRows(standardized, rows))));
+  const { variances } = columnMoments(means);
+  const typical = variances.reduce((a, b) => a + b) / variances.length || 1;
+  return variances.map((variance) => Math.sqrt(variance / typical + LEAST_RELEVANCE));
+}
+
+/** Up to `most` rows that turn some weighted columns to the directions in which they vary most. */
+function directionsAmong(
+  standardized: Rows,
+  chosen: readonly number[],
+  most: number,
+  seed: number,
+  weights?: Float64Array,
+): Rows {
+  const factors = Float32Array.from(chosen, (_, c) => weights?.[c] ?? 1);
+  const sample = selectRows(standardized, spreadOver(standardized.rows, ROWS_FOR_BASIS));
+  const weighted = scaleRows(selectColumns(sample, chosen), {
+    offsets: factors.map(() => 0),
+    factors,
+  });
+  const directions = chosen.length > most ? widestDirections(weighted, most, seed) : undefined;
+  const basis = createRows(directions?.rows ?? chosen.length, standardized.columns);
+  for (let r = 0; r < basis.rows; r++) {
+    const [row, direction] = [rowAt(basis, r), directions && rowAt(directions, r)];
+    chosen.forEach((column, c) => (row[column] = factors[c] * (direction?.[c] ?? Number(c === r))));
+  }
+  return basis;
 }
 
 /** Scaled and clipped features. */
-export function standardize(features: Rows, { scaler, poseColumns }: Standardization): Rows {
+function standardize(features: Rows, { scaler, poseColumns }: Standardization): Rows {
   checkWidth(features, scaler.offsets.length + poseColumns.length);
   const scaled = scaleRows(withoutPose(features, poseColumns), scaler);
   const [{ data }, { clip }] = [scaled, CONSTANTS];
@@ -62,11 +123,13 @@ export function project(standardized: Rows, basis: Rows | undefined): Rows {
 }
 
 /** The whole way from features to points, for repeated use. */
-export function pointsUnder(standardization: Standardization): (features: Rows) => Points {
+export function pointsUnder(
+  standardization: Standardization,
+): (features: Rows, standardized?: Rows) => Points {
   const { basis, poseColumns } = standardization;
   const toBasis = basis ? dotProductsWith(basis) : (rows: Rows): Rows => rows;
-  return (features) => ({
-    coordinates: toBasis(standardize(features, standardization)),
+  return (features, standardized = standardize(features, standardization)) => ({
+    coordinates: toBasis(standardized),
     pose: selectColumns(features, poseColumns),
   });
 }
@@ -87,10 +150,10 @@ function selectColumns({ rows, columns, data }: Rows, chosen: readonly number[])
 }
 
 /** Subspace iteration: a full eigendecomposition of a thousand features takes many seconds. */
-function widestDirections(rows: Rows, seed: number): Rows {
+function widestDirections(rows: Rows, count: number, seed: number): Rows {
   const { normal } = createRandom(seed);
   const columns = transpose(rows);
-  let basis = createRows(MOST_DIMENSIONS, rows.columns);
+  let basis = createRows(count, rows.columns);
   basis.data.set(basis.data.map(normal));
   for (let round = 0; round < BASIS_ROUNDS; round++) {
     basis = orthonormalized(dotProducts(dotProducts(basis, rows), columns));

@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { createContext, cropRecording, loadRecognizer, train } from 'zeroshot-har';
+import { createContext, cropRecording, loadRecognizer, toRows, train } from 'zeroshot-har';
 import { loadActivitySpace } from 'zeroshot-har/english';
+import { createRandom } from '../../../src/numeric/random.js';
+import { largestDifference } from '../../support/rows.js';
 import { people, session } from '../../support/simulated.js';
 import { loadPrototypes } from '../../../src/projections/prototypes/saving.js';
 import { prototypes } from '../../../src/projections/prototypes/prototypes.js';
@@ -110,6 +112,43 @@ describe('the prototype model', () => {
     const model = await prototypes().fit(examples, seen, createContext());
     expect(model.save().population.within.rows).toBe(192);
     expect(accuracyOf(model, seen, fresh)).toBe(1);
+  });
+
+  /** Ten windows by each of 30 people for each label, with the features `rowOf(label, person)`. */
+  function examplesOf(labels, rowOf, aspects?) {
+    const takes = labels.flatMap((label) =>
+      Array.from({ length: 300 }, (_, i) => ({ label, person: i % 30 })),
+    );
+    return {
+      ...toRows(takes.map(({ label, person }) => rowOf(label, person))),
+      frames: 1,
+      aspects,
+      labels: takes.map(({ label }) => label),
+      subjects: takes.map(({ person }) => `p${person}`),
+    };
+  }
+
+  test('learns in which way people differ in each activity, and keeps that when saved', async () => {
+    const { normal } = createRandom(1);
+    // Only the feature in which people differ tells the two apart.
+    const rowOf = (label, person) =>
+      ['a', 'b', 'neither'].map((own) => 0.1 * normal() + (own === label ? (-1) ** person : 0));
+    const seen = [{ name: 'a' }, { name: 'b' }];
+    const model = await prototypes().fit(examplesOf(['a', 'b'], rowOf), seen, createContext());
+    expect(accuracyOf(loadPrototypes(model.save()), seen, examplesOf(['a', 'b'], rowOf))).toBe(1);
+  });
+
+  test('tells trained activities apart by details, but judges no name by them', async () => {
+    const { normal } = createRandom(1);
+    const aspects = ['', 'detail', ''];
+    const rowOf = (label) => [normal(), 10 * names.indexOf(label) + normal(), normal()];
+    const seen = names.map(namedCandidate);
+    const model = await prototypes().fit(examplesOf(names, rowOf, aspects), seen, createContext());
+    expect(accuracyOf(model, seen, examplesOf(names, rowOf))).toBeGreaterThan(0.99);
+    const [one, other] = [0, 30].map(
+      (detail) => model.scorer([namedCandidate('row')])(toRows([[1, detail, 2]])).logits.data,
+    );
+    expect(largestDifference(one, other)).toBe(0);
   });
 
   test('bears two activities with the same meaning', async () => {
