@@ -77,6 +77,9 @@ function createEncoder(weights: EncoderWeights): FeatureExtractor {
     (it) => it * weights.walking.scales[0],
   );
   const size = weights.output.biases.length;
+  // A live session asks for one window at a time, so what each call would make anew is kept.
+  let batch = createRows(0, BODY_CHANNELS);
+  let layout: { channels: readonly Channel[]; sensors: number[][]; aspects: string[] } | undefined;
   return {
     kind: ENCODER_KIND,
     anyLength: ENCODER_SECONDS,
@@ -95,11 +98,17 @@ function createEncoder(weights: EncoderWeights): FeatureExtractor {
         return dot(embed(input, 1).data, walking) + weights.walking.biases[0] > 0;
       }),
     extract(windows) {
-      const { offsets, rateHz, length } = windows;
-      const sensors = accelerometersOf(windows);
+      const { channels, offsets, rateHz, length } = windows;
+      if (layout?.channels !== channels) {
+        const sensors = accelerometersOf(windows);
+        const halves = ASPECTS.flatMap((aspect) => new Array<string>(size / 2).fill(aspect));
+        layout = { channels, sensors, aspects: sensors.flatMap(() => halves) };
+      }
+      const { sensors, aspects } = layout;
       const result = createRows(offsets.length * sensors.length, size);
       const steps = encodedLength(length, rateHz);
-      const batch = createRows(Math.min(WINDOWS_AT_ONCE, result.rows) * steps, BODY_CHANNELS);
+      if (batch.rows !== WINDOWS_AT_ONCE * steps)
+        batch = createRows(WINDOWS_AT_ONCE * steps, BODY_CHANNELS);
       for (let from = 0; from < result.rows; from += WINDOWS_AT_ONCE) {
         const count = Math.min(WINDOWS_AT_ONCE, result.rows - from);
         for (let i = 0; i < count; i++) {
@@ -113,12 +122,13 @@ function createEncoder(weights: EncoderWeights): FeatureExtractor {
         }
         result.data.set(embed(sliceRows(batch, 0, count * steps), count).data, from * size);
       }
-      const columns = size * sensors.length;
-      const aspects = Array.from(
-        { length: columns },
-        (_, c) => ASPECTS[Math.floor((2 * c) / size) % 2],
-      );
-      return { rows: offsets.length, columns, data: result.data, frames: 1, aspects };
+      return {
+        rows: offsets.length,
+        columns: aspects.length,
+        data: result.data,
+        frames: 1,
+        aspects,
+      };
     },
   };
 }
