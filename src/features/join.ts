@@ -72,6 +72,6 @@ function sideBySide(parts: readonly Features[]): Features {
     first += width;
   }
   if (frames > 1 || parts.every((part) => !part.aspects)) return { ...result, frames };
-  const aspects = parts.flatMap((part) => part.aspects ?? new Array<string>(part.columns).fill(''));
-  return { ...result, frames, aspects };
+  const aspects = parts.map((part) => part.aspects ?? new Array<string>(part.columns).fill(''));
+  return { rows, columns, data: result.data, frames, aspects: ([] as string[]).concat(...aspects) };
 }

@@ -15,13 +15,14 @@ const RESOLUTION = 0.7;
  * 10th to the 90th percentile of each axis of an accelerometer.
  */
 export function poseFeatures(): FeatureExtractor {
+  let samples = new Float32Array(0);
   return {
     kind: POSE_KIND,
     anyLength: [0, Infinity],
     save: () => null,
     extract({ signal, offsets, length }) {
       const result = createRows(offsets.length, 2 * signal.length);
-      const samples = new Float32Array(length);
+      if (samples.length !== length) samples = new Float32Array(length);
       const tail = Math.round(0.1 * (length - 1));
       let at = 0;
       for (const offset of offsets) {

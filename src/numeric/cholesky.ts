@@ -65,6 +65,8 @@ export function mahalanobis(
   points: Rows,
   gaussians: readonly { mean: Float32Array; inverseFactor: Rows }[],
 ): Rows {
+  const result = createRows(gaussians.length, points.rows);
+  if (gaussians.length === 0) return result;
   const size = points.columns;
   const { at, length } = placeAreas({
     points: POINTS_AT_ONCE * size,
@@ -77,7 +79,6 @@ export function mahalanobis(
   const { floats, matrix, bind } = scratch(length);
   const { whitenedLengths } = bind(COVARIANCE_KERNELS);
   floats.fill(0, at.factor + size * size, at.panel);
-  const result = createRows(gaussians.length, points.rows);
   for (let first = 0; first < points.rows; first += POINTS_AT_ONCE) {
     const count = Math.min(POINTS_AT_ONCE, points.rows - first);
     floats.set(sliceRows(points, first, first + count).data, at.points);

@@ -141,15 +141,22 @@ interface View {
 }
 
 function viewer(whiten: Pairing, prototypes: Rows, activities: Rows): (windows: Rows) => View {
-  const center = columnMeans(activities);
-  const place = (rows: Rows): Rows => whiten(centerRows(rows, center));
+  const center = whiten(toRows([columnMeans(activities)])).data;
+  const place = (rows: Rows, room?: Float32Array): Rows => {
+    const whitened = whiten(rows, room);
+    return centerRows(whitened, center, whitened);
+  };
   const squaredLengths = (rows: Rows): ((row: number) => number) =>
     perWindow(rows.rows, (r) => dot(rowAt(rows, r), rowAt(rows, r)));
   const means = place(prototypes);
   const [toMeans, meanLength] = [squaredDistancesTo(means), squaredLengths(means)];
   const toKnown = once(() => squaredDistancesTo(place(activities)));
+  // A view lasts until the next, so that a live window makes no new arrays.
+  let room = new Float32Array(0);
   return (coordinates) => {
-    const windows = place(coordinates);
+    const needed = coordinates.rows * (coordinates.columns + activities.rows);
+    if (room.length < needed) room = new Float32Array(needed);
+    const windows = place(coordinates, room);
     const [distances, length] = [toMeans(windows).data, squaredLengths(windows)];
     const distance: View['distance'] = (w, p) => distances[w * means.rows + p];
     return {
@@ -159,7 +166,7 @@ function viewer(whiten: Pairing, prototypes: Rows, activities: Rows): (windows: 
         const cosine = product / (Math.sqrt(length(w) * meanLength(p)) + 1e-6);
         return Math.log(1.01 - Math.min(1, cosine));
       },
-      toKnown: () => toKnown()(windows),
+      toKnown: () => toKnown()(windows, room.subarray(windows.data.length)),
     };
   };
 }

@@ -34,6 +34,7 @@ export function fitLogistic(
   const size = prior.length;
   const total = choices.reduce((sum, { weight }) => sum + weight, 0);
   const mean = new Float64Array(size);
+  const odds = new Float64Array(choices.reduce((most, it) => Math.max(most, it.offered.length), 0));
   let best = { weights: [...prior], loss: Infinity };
   let step = new Float32Array(size) as Float32Array;
   for (let round = 0; round < MOST_STEPS && total > 0; round++) {
@@ -44,7 +45,8 @@ export function fitLogistic(
     );
     const hessian = new Float64Array(size * size);
     let loss = gradient.reduce((sum, slope, i) => sum + (slope * (weights[i] - prior[i])) / 2, 0);
-    for (const choice of choices) loss += accumulate(choice, weights, gradient, hessian, mean);
+    for (const choice of choices)
+      loss += accumulate(choice, weights, gradient, hessian, mean, odds);
     if (!(loss <= best.loss)) {
       step = step.map((value) => value / 2);
       continue;
@@ -59,8 +61,8 @@ export function fitLogistic(
 }
 
 /**
- * Adds a choice's gradient and the lower triangle of its Hessian, and returns its loss. `mean` is
- * room to work in. Most values are 0, and are passed over.
+ * Adds a choice's gradient and the lower triangle of its Hessian, and returns its loss. `mean` and
+ * `odds` are room to work in. Most values are 0, and are passed over.
  */
 function accumulate(
   { rows: { columns, data }, starts, offered, isFirst, weight }: Choice,
@@ -68,15 +70,16 @@ function accumulate(
   gradient: Float64Array,
   hessian: Float64Array,
   mean: Float64Array,
+  odds: Float64Array,
 ): number {
   const size = weights.length;
-  const odds: number[] = [];
   let total = 1;
-  for (const row of offered) {
+  for (let r = 0; r < offered.length; r++) {
+    const row = offered[r];
     let sum = 0;
     for (let c = 0; c < columns; c++) sum += weights[starts[row] + c] * data[row * columns + c];
-    odds.push(Math.exp(Math.max(-MOST_LOG_ODDS, Math.min(sum, MOST_LOG_ODDS))));
-    total += odds[odds.length - 1];
+    odds[r] = Math.exp(Math.max(-MOST_LOG_ODDS, Math.min(sum, MOST_LOG_ODDS)));
+    total += odds[r];
   }
   const loss = Math.log(total / (isFirst ? odds[0] : 1));
   for (let r = 0; r < offered.length && loss > NEGLIGIBLE; r++) {

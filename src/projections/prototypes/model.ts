@@ -61,16 +61,15 @@ export function createPrototypeModel(state: PrototypeState): Model {
     if (groups.length === 0) throw new HarError('input', 'There are no candidates to score.');
     const measure = measurer(predictive, groups, calibration.weights);
     const kinds = groups.map(([{ kind }]) => kind);
-    const weights = kinds.map((kind) => CUES.map((cue) => calibration.weights[kind][cue] ?? 0));
+    const weights = Float64Array.from(
+      kinds.flatMap((kind) => CUES.map((cue) => calibration.weights[kind][cue] ?? 0)),
+    );
     const shape = { candidates: groups.length, blockRows: ROWS_PER_BLOCK };
     return (input) =>
       scoreInBlocks(input, shape, (block, { logits, novelty }) => {
-        const { data } = measure(pointsOf(block));
-        for (let w = 0, at = 0; w < block.rows; w++) {
+        weigh(measure(pointsOf(block)).data, weights, logits.data);
+        for (let w = 0; w < block.rows; w++) {
           const logOdds = rowAt(logits, w);
-          for (let c = 0; c < weights.length; c++) {
-            for (let i = 0; i < CUES.length; i++) logOdds[c] += weights[c][i] * data[at++];
-          }
           const best = argMax(logOdds);
           novelty[w] = calibration.limits[kinds[best]] - logOdds[best];
         }
@@ -108,6 +107,14 @@ export function createPrototypeModel(state: PrototypeState): Model {
       return { confusion: expectedConfusion(predictive.wide().whiten(toRows(centers))) };
     },
   };
+}
+
+/** Adds up each row of cues, by `weights` that repeat from window to window. */
+function weigh(cues: Float32Array, weights: Float64Array, logOdds: Float32Array): void {
+  for (let pair = 0, at = 0; pair < logOdds.length; pair++) {
+    const first = at % weights.length;
+    for (let c = 0; c < CUES.length; c++) logOdds[pair] += weights[first + c] * cues[at++];
+  }
 }
 
 /** The odds of confusing two candidates fall with the distance between their whitened means. */

@@ -54,8 +54,11 @@ export function fitStandardization(
   seed: number,
 ): { standardization: Standardization; standardized: Rows; details?: number } {
   const poseColumns = examples.aspects?.flatMap((it, c) => (it === POSE_ASPECT ? c : [])) ?? [];
-  const scaler = fitScaler(withoutPose(examples, poseColumns), 'standard');
-  const standardized = standardize(examples, { scaler, poseColumns });
+  const scaler = fitScaler(
+    selectColumns(examples, withoutPose(examples.columns, poseColumns)),
+    'standard',
+  );
+  const standardized = standardizer({ scaler, poseColumns })(examples);
   const aspects = examples.aspects?.filter((aspect) => aspect !== POSE_ASPECT);
   const columns = indicesBelow(standardized.columns);
   const others = columns.filter((c) => aspects?.[c] !== DETAIL_ASPECT);
@@ -105,16 +108,23 @@ function directionsAmong(
   return basis;
 }
 
-/** Scaled and clipped features. */
-function standardize(features: Rows, { scaler, poseColumns }: Standardization): Rows {
-  checkWidth(features, scaler.offsets.length + poseColumns.length);
-  const scaled = scaleRows(withoutPose(features, poseColumns), scaler);
-  const [{ data }, { clip }] = [scaled, CONSTANTS];
-  for (let i = 0; i < data.length; i++) {
-    if (data[i] > clip) data[i] = clip;
-    else if (data[i] < -clip) data[i] = -clip;
-  }
-  return scaled;
+/** Prepares to scale and clip the features, without those of the pose. */
+function standardizer({ scaler, poseColumns }: Standardization): (features: Rows) => Rows {
+  const { offsets, factors } = scaler;
+  const width = offsets.length + poseColumns.length;
+  const kept = Int32Array.from(withoutPose(width, poseColumns));
+  return (features) => {
+    checkWidth(features, width);
+    const result = createRows(features.rows, kept.length);
+    const [from, to, { clip }] = [features.data, result.data, CONSTANTS];
+    for (let first = 0, at = 0; at < to.length; first += width) {
+      for (let c = 0; c < kept.length; c++) {
+        const value = (from[first + kept[c]] - offsets[c]) * factors[c];
+        to[at++] = value > clip ? clip : value < -clip ? -clip : value;
+      }
+    }
+    return result;
+  };
 }
 
 /** Standardized rows in the basis, if there is one. */
@@ -127,8 +137,9 @@ export function pointsUnder(
   standardization: Standardization,
 ): (features: Rows, standardized?: Rows) => Points {
   const { basis, poseColumns } = standardization;
+  const standardize = standardizer(standardization);
   const toBasis = basis ? dotProductsWith(basis) : (rows: Rows): Rows => rows;
-  return (features, standardized = standardize(features, standardization)) => ({
+  return (features, standardized = standardize(features)) => ({
     coordinates: toBasis(standardized),
     pose: selectColumns(features, poseColumns),
   });
@@ -139,10 +150,8 @@ export function selectPoints({ coordinates, pose }: Points, rows: readonly numbe
   return { coordinates: selectRows(coordinates, rows), pose: selectRows(pose, rows) };
 }
 
-function withoutPose(features: Rows, poseColumns: readonly number[]): Rows {
-  if (poseColumns.length === 0) return features;
-  const others = [...Array(features.columns).keys()].filter((c) => !poseColumns.includes(c));
-  return selectColumns(features, others);
+function withoutPose(width: number, poseColumns: readonly number[]): number[] {
+  return indicesBelow(width).filter((c) => !poseColumns.includes(c));
 }
 
 function selectColumns({ rows, columns, data }: Rows, chosen: readonly number[]): Rows {
