@@ -35,7 +35,7 @@ const CHANGES: [string, () => Promise<Figures>, Partial<typeof CONSTANTS>][] = [
       noises: [0.3],
       offTopic: 1,
       aspectPrior: 0,
-      trialWeight: 1,
+      trialWeights: { trained: 1, named: 1, shown: 1 },
     },
   ],
   ['Adapting', adapting, { leastSeparation: 0 }],

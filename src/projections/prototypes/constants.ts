@@ -44,18 +44,23 @@ export const CONSTANTS = {
   otherActivities: 4,
   /**
    * In transfer: the same for names, since most that a wearer does is new to the model; the share of
-   * a name's fitted margin that holds on other devices; and what takes the place of `refusalOdds`.
+   * a name's fitted margin that holds on other devices; and what replaces the two of the same name.
    */
-  transfer: { otherNames: 16, trust: 0.7, refusalOdds: { trained: 4.8, shown: 2, named: 1.75 } },
+  transfer: {
+    trialWeights: { trained: 1, named: 2, shown: 1 },
+    otherNames: 16,
+    trust: 0.7,
+    refusalOdds: { trained: 4.8, shown: 2, named: 1.75 },
+  },
   /** The share of "something else" that the model has been trained on. */
   familiar: 0.25,
   /** The share of it that is no movement at all, but features of several windows mixed up. */
   outliers: 0.05,
   /**
-   * Held-out names count this many times as much as trained activities, for a model that lacks more
-   * activities predicts them worse. Shown ones count as many times less: they come from one take.
+   * How much a right answer counts in calibration. Held-out names count more, for a model that lacks
+   * more activities predicts them worse. Shown ones count less: they come from one take.
    */
-  trialWeight: 2,
+  trialWeights: { trained: 1, named: 2.75, shown: 0.5 },
   /** The pull toward the built-in weights, which falls with the people and activities tried. */
   weightPrior: 0.6,
   /** The likelihood ratio against "something else" that a label needs, by kind of candidate. */

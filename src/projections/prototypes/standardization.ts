@@ -40,6 +40,8 @@ export interface Points {
 /** These bound the size of a model, and the time to fit it. */
 const MOST_DIMENSIONS = 192;
 const MOST_DETAILS = 56;
+/** With fewer, the directions fit the examples by chance, and every later window looks far off. */
+const WINDOWS_PER_DETAIL = 20;
 const ROWS_FOR_BASIS = 3000;
 const BASIS_ROUNDS = 2;
 /** A feature that tells no trained activities apart may still tell those that are shown later. */
@@ -68,9 +70,12 @@ export function fitStandardization(
     return { standardization: { scaler, poseColumns }, standardized };
   }
   const parts = [directionsAmong(standardized, main, MOST_DIMENSIONS, seed)];
-  if (fine.length > 0) {
+  // One person cannot show which details hold for others, or on another day.
+  const supported = new Set(examples.subjects).size > 1 ? examples.rows / WINDOWS_PER_DETAIL : 0;
+  const most = Math.min(MOST_DETAILS, fine.length, Math.floor(supported));
+  if (most > 0) {
     const weights = relevance(selectColumns(standardized, fine), examples.labels);
-    parts.push(directionsAmong(standardized, fine, MOST_DETAILS, seed, weights));
+    parts.push(directionsAmong(standardized, fine, most, seed, weights));
   }
   const standardization = { scaler, basis: stackRows(parts), poseColumns };
   return { standardization, standardized, details: parts[1]?.rows };

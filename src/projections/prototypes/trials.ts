@@ -119,7 +119,8 @@ function show(
  */
 function pose(round: Round, byActivity: Prototype[][], rows: number[], weight: number): Choice[] {
   const { sample, predictive, isNew, prior, random } = round;
-  const { familiar, outliers, trialWeight } = CONSTANTS;
+  const { familiar, outliers } = CONSTANTS;
+  const { trialWeights } = sample.transfer ? CONSTANTS.transfer : CONSTANTS;
   const candidates = byActivity.filter(({ length }) => length > 0);
   const truths = rows.map((row) => sample.activities[row]);
   const newWindows = truths.filter((activity) => isNew[activity]).length;
@@ -157,11 +158,8 @@ function pose(round: Round, byActivity: Prototype[][], rows: number[], weight: n
     if (w >= rows.length) share = outliers / mixed;
     ask(rivals, false, others * share);
     if (own < 0) continue;
-    const importance = {
-      trained: 1,
-      named: isNew[truth] ? trialWeight : 1,
-      shown: sample.transfer ? 1 : 1 / trialWeight,
-    }[candidates[own][0].kind];
+    const { kind } = candidates[own][0];
+    const importance = kind === 'named' && !isNew[truth] ? 1 : trialWeights[kind];
     const offered = [own, ...rivals.slice(0, declared - 1)];
     ask(offered, true, (importance * declared) / candidates.length / counts[truth]);
   }

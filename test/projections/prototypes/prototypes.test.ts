@@ -151,6 +151,18 @@ describe('the prototype model', () => {
     expect(largestDifference(one, other)).toBe(0);
   });
 
+  test('leaves the details out when there is only one person', async () => {
+    const { normal } = createRandom(1);
+    const rowOf = (label) => [names.indexOf(label) + normal(), normal()];
+    const examples = examplesOf(names, rowOf, ['', 'detail']);
+    const alone = { ...examples, subjects: examples.subjects.map(() => 'ana') };
+    const model = await prototypes().fit(alone, names.map(namedCandidate), createContext());
+    const [one, other] = [0, 30].map(
+      (detail) => model.scorer([{ name: 'sit' }])(toRows([[3, detail]])).logits.data,
+    );
+    expect(one).toEqual(other);
+  });
+
   test('bears two activities with the same meaning', async () => {
     const seen = names.map((name) => ({ ...namedCandidate(name === '10' ? 'sit' : name), name }));
     const model = await prototypes().fit(clusteredExamples(names), seen, createContext());
