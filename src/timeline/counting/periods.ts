@@ -44,7 +44,8 @@ export function findPeriods(motion: Motion): Period[] {
     likeness: temporary(Float32Array, sums.length / 4),
   };
   const curve: { octave: Octave; lag: number; strength: number }[] = [];
-  for (let step = 1, lag = SHORTEST; lag * step <= longest; step *= 2, lag = OCTAVE) {
+  // Any slow motion is like itself a moment later, so the first lag only shows where the curve falls.
+  for (let step = 1, lag = SHORTEST - 1; lag * step <= longest; step *= 2, lag = OCTAVE) {
     const frames = movingAverage(sums, step, Math.max(step, 2));
     const octave = { step, frames, sums: runningSums(frames), ...buffers };
     for (; lag < 2 * OCTAVE && lag * step <= longest; lag++) {
@@ -53,7 +54,7 @@ export function findPeriods(motion: Motion): Period[] {
   }
   const at = (i: number): number => curve[i]?.strength ?? 0;
   return curve
-    .filter(({ strength }, i) => strength >= at(i - 1) && strength > at(i + 1))
+    .filter(({ strength }, i) => i > 0 && strength >= at(i - 1) && strength > at(i + 1))
     .sort((a, b) => b.strength - a.strength)
     .filter(({ strength }, i, [best]) => i < MOST_PERIODS && strength > best.strength / 10)
     .map(({ octave, lag }) => describePeriod(octave, lag));
