@@ -20,8 +20,8 @@ import type { RecognizerState } from './state.js';
 
 /** The activity lexicon's id, and the columns of two of its attributes. */
 export const LEXICON = { id: 'lexicon@1', periodicity: 2, stepping: 9 };
-/** A shown recording is a set if repetitions at least this slow and regular fill this share of it. */
-const SET = { leastSeconds: 0.6, share: 0.5, regularity: 0.15 };
+/** A shown recording is a set if repetitions at least this slow and regular fill this share of its first minutes. */
+const SET = { leastSeconds: 0.6, share: 0.5, regularity: 0.15, mostSeconds: 600 };
 
 /** How each of a recognizer's activities is counted. */
 export function rhythmsOf(state: RecognizerState): Rhythms {
@@ -49,14 +49,15 @@ export function shownSet(
   const track = shown
     .flatMap((windows) => tracksOf(input, windows))
     .reduce((a, b) => (b.length > a.length ? b : a));
-  const whole = { start: track.origin, end: track.end };
+  const end = count === undefined ? Math.min(track.end, track.origin + SET.mostSeconds) : track.end;
+  const whole = { start: track.origin, end };
   const cycles = findRepetitions(track, { core: whole, reach: whole });
   if (count !== undefined) {
     if (cycles.length === 0) throw nothingRepeats(`The example of "${name}"`, count);
     return { ...paceOf(cycles, count), shape: shapeOf(track, cycles) };
   }
   const seconds = meanSeconds(cycles);
-  const [period] = findPeriods(track.view(0, track.length));
+  const [period] = findPeriods(track.during(whole));
   const isSet =
     cycles.length >= LEAST_REPETITIONS &&
     seconds >= SET.leastSeconds &&

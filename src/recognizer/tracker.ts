@@ -34,6 +34,8 @@ export interface LiveUpdate {
 export interface LiveOptions {
   /** How predictions become segments, or `false` to save that work and get none. */
   smoothing?: SmoothingOptions | false;
+  /** `false` saves the work of guessing at the segment under way, and leaves `current` out. */
+  current?: boolean;
 }
 
 /** The second half of a live session: from predictions to segments, counts and the time that is in neither. */
@@ -55,8 +57,8 @@ export function createTracker(
   onSettled?: (slice: Settled) => void,
 ): Tracker {
   const { input, window } = state.pipeline;
-  checkKnownOptions('A live session', options, { smoothing: true });
-  const { smoothing = {} } = options;
+  checkKnownOptions('A live session', options, { smoothing: true, current: true });
+  const { smoothing = {}, current: isGuessing = !onSettled } = options;
   if (typeof smoothing !== 'boolean') checkKnownOptions('Smoothing', smoothing, SMOOTHING_OPTIONS);
   const betweenWindows = Math.max(0, Math.ceil(window.stepSamples) - window.samples) / input.rateHz;
   const { maxGapSeconds = betweenWindows } = smoothing || {};
@@ -98,8 +100,7 @@ export function createTracker(
       news.unclassified.push(...lost.splice(0, 1));
     }
     if (!isNew(news)) return quiet;
-    // Whoever takes the settled slices has no use for guesses.
-    const current = onSettled ? undefined : smoother?.current();
+    const current = isGuessing ? smoother?.current() : undefined;
     quiet = nothingNew(current);
     const { predictions, segments, unclassified, repetitions, steps } = news;
     const update = { predictions, segments, unclassified, repetitions, steps, current };

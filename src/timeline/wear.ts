@@ -14,11 +14,8 @@ const BLOCK_SECONDS = 10;
 /** After a longer gap in the samples, nothing is known of the hour. */
 const MOST_GAP_SECONDS = 600;
 
-/** The least and greatest of an axis's values in some blocks, and the sums of their means and mean squares. */
-type Moments = Record<'least' | 'most' | 'sum' | 'squares', number>;
-
 interface Block extends Span {
-  axes: Moments[];
+  axes: { least: number; most: number; mean: number; square: number }[];
 }
 
 /** Tells when a device was not worn. It keeps a few numbers for each 10 s of the last hour. */
@@ -27,8 +24,6 @@ export class WearRule {
   private unworn: Span = { start: NaN, end: NaN };
   private undecidedFrom = -Infinity;
   private blocks: Block[] = [];
-  /** For each axis, the latest blocks that stay within the range together, and how many they are. */
-  private readonly calm = [0, 1, 2].map(noBlocks);
   private track?: Track;
   private next = 0;
 
@@ -59,80 +54,53 @@ export class WearRule {
     }
     const length = BLOCK_SECONDS * RATE_HZ;
     for (; this.next + length <= track.length; this.next += length) {
+      const [start, end] = [track.timeAt(this.next), track.timeAt(this.next + length)];
       const motion = track.view(this.next, this.next + length);
-      const axes = [describeAxis(motion, 0), describeAxis(motion, 1), describeAxis(motion, 2)];
-      this.add({ start: track.timeAt(this.next), end: track.timeAt(this.next + length), axes });
+      this.add({ start, end, axes: [0, 1, 2].map((axis) => describeAxis(motion, axis)) });
     }
   }
 
   private add(block: Block): void {
-    const { blocks, calm } = this;
+    const { blocks } = this;
     blocks.push(block);
-    while (blocks.length > 1 && block.end - blocks[1].start >= HOUR_SECONDS - 1e-3) {
-      const [oldest] = blocks;
-      blocks.shift();
-      calm.forEach((it, axis) => it.count >= blocks.length && remove(it, oldest.axes[axis]));
-    }
-    calm.forEach((it, axis) => {
-      if (blocks.length > 1 && include(it, block.axes[axis])) return;
-      calm[axis] = it = noBlocks();
-      for (let at = blocks.length - 1; at >= 0 && include(it, blocks[at].axes[axis]);) at--;
-    });
+    while (block.end - blocks[1]?.start >= HOUR_SECONDS - 1e-3) blocks.shift();
+    const axes = [0, 1, 2].map((axis) => stillness(blocks, axis));
     // No later hour can pass that starts before the range holds on enough axes.
-    const [a, b, c] = calm;
-    const middle = Math.max(
-      Math.min(a.count, b.count),
-      Math.min(Math.max(a.count, b.count), c.count),
-    );
-    this.undecidedFrom = middle > 0 ? blocks[blocks.length - middle].start : block.end;
+    const first = axes.map(({ from }) => from).sort((a, b) => a - b)[STILL_AXES - 1];
+    this.undecidedFrom = blocks[first]?.start ?? block.end;
     const { start } = blocks[0];
-    if (middle < blocks.length || block.end - start < HOUR_SECONDS - 1e-3) return;
-    const still = calm.filter(
-      ({ count, sum, squares }) =>
-        count === blocks.length && squares / count - (sum / count) ** 2 < MOST_DEVIATION ** 2,
-    );
-    if (still.length < STILL_AXES) return;
+    const still = axes.filter(({ from, deviation }) => from === 0 && deviation < MOST_DEVIATION);
+    if (still.length < STILL_AXES || block.end - start < HOUR_SECONDS - 1e-3) return;
     const continues = start >= this.unworn.start && start <= this.unworn.end;
     this.unworn = { start: continues ? this.unworn.start : start, end: block.end };
   }
 }
 
-function describeAxis(motion: Motion, axis: number): Moments {
-  let least = Infinity;
-  let most = -Infinity;
-  let sum = 0;
-  let squares = 0;
-  for (let at = axis; at < motion.length; at += 4) {
+function describeAxis(motion: Motion, axis: number): Block['axes'][number] {
+  let [least, most, sum, squares] = [Infinity, -Infinity, 0, 0];
+  // Once a block is out of range, nothing else about it matters.
+  for (let at = axis; at < motion.length && most - least < MOST_RANGE; at += 4) {
     const value = motion[at];
     if (value < least) least = value;
     if (value > most) most = value;
-    // A block that is out of range takes no part in any hour.
-    if (most - least >= MOST_RANGE) break;
     sum += value;
     squares += value * value;
   }
-  return { least, most, sum: (4 * sum) / motion.length, squares: (4 * squares) / motion.length };
+  return { least, most, mean: (4 * sum) / motion.length, square: (4 * squares) / motion.length };
 }
 
-type Calm = Moments & { count: number };
-
-function noBlocks(): Calm {
-  return { least: Infinity, most: -Infinity, sum: 0, squares: 0, count: 0 };
-}
-
-/** Takes a block if the range allows it. */
-function include(calm: Calm, { least, most, sum, squares }: Moments): boolean {
-  calm.least = Math.min(calm.least, least);
-  calm.most = Math.max(calm.most, most);
-  if (calm.most - calm.least >= MOST_RANGE) return false;
-  calm.sum += sum;
-  calm.squares += squares;
-  calm.count++;
-  return true;
-}
-
-function remove(calm: Calm, { sum, squares }: Moments): void {
-  calm.sum -= sum;
-  calm.squares -= squares;
-  calm.count--;
+/** From which block on an axis has stayed within the range, and its deviation since then. */
+function stillness(blocks: readonly Block[], axis: number): { from: number; deviation: number } {
+  let [least, most, sum, squares] = [Infinity, -Infinity, 0, 0];
+  let from = blocks.length;
+  for (; from > 0; from--) {
+    const block = blocks[from - 1].axes[axis];
+    if (block.least < least) least = block.least;
+    if (block.most > most) most = block.most;
+    if (most - least >= MOST_RANGE) break;
+    sum += block.mean;
+    squares += block.square;
+  }
+  const count = blocks.length - from;
+  return { from, deviation: Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2)) };
 }

@@ -38,6 +38,7 @@ const EVEN = 0.6;
 /** Two seconds in a row with no gait, or with one stride and this regularity, speak for a third. */
 const STEADY = 0.7;
 const LOGS = Float64Array.from({ length: STRIDES.longest + 1 }, (_, lag) => Math.log(lag));
+const filters: Float32Array[] = [];
 const autocorrelator = autocorrelators(WINDOW, LOGS.length);
 
 /** Finds the jolts of a track as it grows, with a delay of about three seconds. */
@@ -45,7 +46,7 @@ export function createJoltFinder(
   track: Track,
   take: (jolt: Jolt) => void,
 ): (ended: boolean) => number {
-  /** The last two filtered values, and then those of that second. */
+  /** The last two filtered values, and then those of the second that starts at `next`. */
   const filtered = new Float32Array(2 + RATE_HZ);
   let next = 0;
   let gait: Gait | undefined;
@@ -72,17 +73,15 @@ export function createJoltFinder(
       const height = filtered[i];
       if (height <= LEAST.height || height <= filtered[i - 1] || height < filtered[i + 1]) continue;
       const { shift } = refinePeak(filtered[i - 1], height, filtered[i + 1]);
-      offer({
-        time: track.timeAt(next + i - 2 + shift),
-        height,
-        gait: (i > 1 ? gait : last) as Gait,
-      });
+      const time = track.timeAt(next + i - 2 + shift);
+      offer({ time, height, gait: (i > 1 ? gait : last) as Gait });
     }
   }
 
   function filterSecond(taps: Float32Array): void {
     const { sizes, filter } = autocorrelator();
     track.copySizes(next - taps.length / 2, RATE_HZ + taps.length, sizes);
+    // The taps sum to 0, and the kernel gives the middle one what they lack of 1.
     const result = filter(taps, RATE_HZ);
     for (let i = 0; i < RATE_HZ; i++) filtered[2 + i] = result[i] - sizes[taps.length / 2 + i];
   }
@@ -133,21 +132,14 @@ function measureGait(window: Motion): Gait | undefined {
   if (regularity > 0.5 && stride > slowest) return undefined;
   const size = Math.sqrt(moments[0] ** 2 + moments[1] ** 2 + moments[2] ** 2);
   const posture = [moments[0] / size, moments[1] / size, moments[2] / size];
-  if (regularity > REGULAR) {
-    return { stride, regularity, posture, filter: stepFilter(stride, hidesSteps ? 4 : 3) };
-  }
-  stride = Math.round(Math.min(Math.max(31 * deviation ** -0.25, 15), 32));
-  return { stride, regularity, posture, filter: stepFilter(stride, 2) };
-}
-
-const filters: Float32Array[] = [];
-
-function stepFilter(stride: number, steps: number): Float32Array {
-  return (filters[3 * stride + steps] ??= designFilter(stride, steps));
+  const steps = regularity > REGULAR ? (hidesSteps ? 4 : 3) : 2;
+  if (steps === 2) stride = Math.round(Math.min(Math.max(31 * deviation ** -0.25, 15), 32));
+  const filter = (filters[3 * stride + steps] ??= stepFilter(stride, steps));
+  return { stride, regularity, posture, filter };
 }
 
 /** A cosine of the step's period under a Hann window of some steps. One of four rejects the stride. */
-function designFilter(stride: number, steps: number): Float32Array {
+function stepFilter(stride: number, steps: number): Float32Array {
   const reach = (steps * stride) / 4;
   const padded = 4 * Math.ceil(Math.floor(reach) / 4);
   const lags = Array.from({ length: 2 * padded + 1 }, (_, i) => i - padded);

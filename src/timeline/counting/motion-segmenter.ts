@@ -69,9 +69,8 @@ export function createMotionSegmenter(
       const finder = hasGravity ? createStepFinder(track, (time) => found.push(time)) : undefined;
       const steps = (): number[] => found.concat(finder?.pending() ?? []);
       const guess = createGuesser(track, PATIENCE);
-      runs.push(
-        (run = { track, finder, found, steps, guess, slices: [], since: -Infinity, awaited: 0 }),
-      );
+      run = { track, finder, found, steps, guess, slices: [], since: -Infinity, awaited: 0 };
+      runs.push(run);
     }
     run.awaited++;
     run.track.extend(windows, w);
@@ -90,16 +89,9 @@ export function createMotionSegmenter(
       (ended || slices[0].end <= run.since - (slices[0].counted ? 1e-3 : REACH_SECONDS))
     ) {
       const slice = slices.shift() as Slice;
-      let taken = 0;
-      while (taken < found.length && found[taken] < slice.end) taken++;
-      const own = found.splice(0, taken);
-      const steps = rhythms.kinds.get(slice.label) === 'other' ? [] : own;
-      waiting.push({
-        slice,
-        isWorn: true,
-        steps: wear && steps,
-        enmo: wear && enmoOf(track.during(slice)),
-      });
+      const own = found.splice(0, found.findLastIndex((time) => time < slice.end) + 1);
+      const steps = wear && (rhythms.kinds.get(slice.label) === 'other' ? [] : own);
+      waiting.push({ slice, isWorn: true, steps, enmo: wear && enmoOf(track.during(slice)) });
       if (isWorn(slice)) ahead.add(slice);
       else ahead.close();
     }

@@ -18,7 +18,6 @@ interface Octave {
   frames: Motion;
   sums: Float64Array;
   distances: Float64Array;
-  likeness: Float32Array;
 }
 
 const SHORTEST = 0.2 * RATE_HZ;
@@ -35,26 +34,24 @@ const SKIM = 4;
  * The likeliest periods of some motion, strongest first. Likeness is an autocorrelation that is
  * normalized over two cycles at a time, so a large movement before or after a set does not drown it.
  */
-export function findPeriods(motion: Motion): Period[] {
+export function findPeriods(motion: Motion, leastStrength = 0): Period[] {
   const sums = runningSums(motion);
   const longest = Math.min(LONGEST_PERIOD_SECONDS * RATE_HZ, motion.length / 8);
   if (isStill(sums)) return [];
-  const buffers = {
-    distances: temporary(Float64Array, sums.length / 4),
-    likeness: temporary(Float32Array, sums.length / 4),
-  };
+  const distances = temporary(Float64Array, sums.length / 4);
   const curve: { octave: Octave; lag: number; strength: number }[] = [];
   // Any slow motion is like itself a moment later, so the first lag only shows where the curve falls.
   for (let step = 1, lag = SHORTEST - 1; lag * step <= longest; step *= 2, lag = OCTAVE) {
     const frames = movingAverage(sums, step, Math.max(step, 2));
-    const octave = { step, frames, sums: runningSums(frames), ...buffers };
+    const octave = { step, frames, sums: runningSums(frames), distances };
     for (; lag < 2 * OCTAVE && lag * step <= longest; lag++) {
-      curve.push({ octave, lag, strength: measureLikeness(octave, lag, SKIM) });
+      curve.push({ octave, lag, strength: measureLikeness(octave, lag) });
     }
   }
   const at = (i: number): number => curve[i]?.strength ?? 0;
   return curve
     .filter(({ strength }, i) => i > 0 && strength >= at(i - 1) && strength > at(i + 1))
+    .filter(({ strength }) => strength > leastStrength)
     .sort((a, b) => b.strength - a.strength)
     .filter(({ strength }, i, [best]) => i < MOST_PERIODS && strength > best.strength / 10)
     .map(({ octave, lag }) => describePeriod(octave, lag));
@@ -74,9 +71,10 @@ function widthOf({ step }: Octave, lag: number): number {
   return Math.max(lag, Math.round(RATE_HZ / step));
 }
 
-/** Writes the likeness of one moment in `every`, and returns the strength of the period. */
-function measureLikeness(octave: Octave, lag: number, every: number): number {
-  const { frames, sums, distances, likeness } = octave;
+/** The strength of a period. Given room for the likeness of each moment, it skips none. */
+function measureLikeness(octave: Octave, lag: number, likeness?: Float32Array): number {
+  const { frames, sums, distances } = octave;
+  const every = likeness ? 1 : SKIM;
   const width = widthOf(octave, lag);
   for (let i = 1, a = 0, b = 4 * lag, sum = 0; b < frames.length; i++, a += 4, b += 4) {
     const x = frames[a] - frames[b];
@@ -89,7 +87,7 @@ function measureLikeness(octave: Octave, lag: number, every: number): number {
     const variance = varianceOf(sums, i, i + width + lag);
     const covariance = variance - (distances[i + width] - distances[i]) / (2 * width);
     const value = covariance > 0 ? (covariance / (variance + NOISE_VARIANCE)) ** 2 : 0;
-    likeness[i] = value;
+    if (likeness) likeness[i] = value;
     strength += value * (count - i < every ? count - i : every);
   }
   return strength * octave.step;
@@ -97,11 +95,10 @@ function measureLikeness(octave: Octave, lag: number, every: number): number {
 
 function describePeriod(octave: Octave, lag: number): Period {
   const { step, frames } = octave;
-  const strength = measureLikeness(octave, lag, 1);
   const width = widthOf(octave, lag);
   const count = frames.length / 4 - lag - width + 1;
   const likeness = temporary(Float32Array, count + 4 * lag);
-  likeness.set(octave.likeness.subarray(0, count), 2 * lag);
+  const strength = measureLikeness(octave, lag, likeness.subarray(2 * lag));
   let [seed, best] = [0, 0];
   for (let i = 0; i < count; i++) {
     const near = likeness[i + lag] + likeness[i + 3 * lag];

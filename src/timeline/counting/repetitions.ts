@@ -28,83 +28,72 @@ export interface Search {
   pace?: Pace;
   /** Whether the motion continues a set, and so starts where a repetition ended. */
   continues?: boolean;
+  /** The least share of `core` that must be like itself a period later. */
+  leastRegularity?: number;
 }
 
 /** The repetitions of a movement. There are none or at least two. */
 export function findRepetitions(track: Track, search: Search): Span[] {
-  return regroup(
-    withTemporaries(() => findCycles(track, search)),
-    search.pace,
-  );
+  return regroup(findCycles(track, search), search.pace);
 }
 
-function findCycles(track: Track, { core, reach, pace, continues = false }: Search): Span[] {
-  const periods = findPeriods(track.during(core)).filter(
-    ({ strength }) => strength > CHANCE_SAMPLES,
-  );
-  if (periods.length === 0) return [];
+function findCycles(track: Track, search: Search): Span[] {
+  const { core, reach, pace, continues = false, leastRegularity = 0 } = search;
+  const least = Math.max(CHANCE_SAMPLES, leastRegularity * (core.end - core.start) * RATE_HZ);
   const first = track.indexAt(reach.start);
-  const sums = runningSums(track.during(reach));
-  const fits = periods.flatMap((period) => {
-    const fit = fitPeriod(sums, period, track.indexAt(core.start) - first, continues);
-    if (!fit) return [];
-    const surprise = pace ? Math.log(period.length / RATE_HZ / pace.seconds) / PACE_DEVIATION : 0;
-    return { cycles: fit.cycles, score: fit.score - surprise ** 2 / 2 };
+  const fits = withTemporaries(() => {
+    let sums: Float64Array | undefined;
+    return findPeriods(track.during(core), least).flatMap((period) => {
+      sums ??= runningSums(track.during(reach));
+      const fit = fitPeriod(sums, period, track.indexAt(core.start) - first, continues);
+      const surprise = pace ? Math.log(period.length / RATE_HZ / pace.seconds) / PACE_DEVIATION : 0;
+      return fit ? { cycles: fit.cycles, score: fit.score - surprise ** 2 / 2 } : [];
+    });
   });
   return inSeconds(track, first, fits.sort((a, b) => b.score - a.score)[0]?.cycles ?? []);
 }
 
 function inSeconds(track: Track, first: number, cycles: readonly Span[]): Span[] {
-  return cycles.map(({ start, end }) => ({
-    start: track.timeAt(first + start),
-    end: track.timeAt(first + end),
+  const origin = track.timeAt(first);
+  return cycles.map((it) => ({
+    start: origin + it.start / RATE_HZ,
+    end: origin + it.end / RATE_HZ,
   }));
 }
 
-/** A set is searched afresh once it has grown by this share. Until then, only its last cycles are followed on. */
+/** A set is searched afresh once it has grown by this share. Until then, its last cycles are followed on. */
 const GUESS = { growth: 0.25, cycles: 6 };
 /** A longer pause divides two sets. */
 export const PAUSE_SECONDS = 10;
 
 /**
- * Guesses what {@link findRepetitions} would give for motion that is still growing, at a cost that
- * each second adds to equally. With no set under way, it waits for a growth by the share `patience`.
+ * Guesses what {@link findRepetitions} would give for motion that is still growing. Searches get
+ * rarer as they get longer, so every second costs the same. With no set under way, the next one
+ * waits until the motion has grown by the share `patience`.
  */
 export function createGuesser(track: Track, patience: number): (search: Search) => Span[] {
-  let drafts: { search: Search; cycles: Span[]; reached: number }[] = [];
+  let drafts: (Search & { cycles: Span[] })[] = [];
   return (search) => {
     const { core, reach, pace } = search;
-    let draft = drafts.find(
-      (it) => Math.abs(it.search.core.start - core.start) < 1 && it.search.pace === pace,
-    );
+    let draft = drafts.find((it) => Math.abs(it.core.start - core.start) < 1 && it.pace === pace);
     const cycles = draft?.cycles ?? [];
     const tail = cycles.slice(-GUESS.cycles);
-    const seconds = meanSeconds(tail);
-    const end = tail[tail.length - 1]?.end;
+    const [seconds, end] = [meanSeconds(tail), tail.at(-1)?.end ?? NaN];
     const isUnderWay = reach.end - end < seconds + (core.end < reach.end ? seconds : PAUSE_SECONDS);
-    const wait = Math.max(
-      patience * (core.end - core.start),
-      isUnderWay ? GUESS.growth * (end - cycles[0].start) : 0,
-    );
-    if (!draft || Math.abs(core.end - draft.search.core.end) > wait) {
-      drafts = drafts.filter((it) => it !== draft && it.reached > reach.end - BLOCK_SECONDS);
-      drafts.push(
-        (draft = {
-          search,
-          cycles: withTemporaries(() => findCycles(track, search)),
-          reached: reach.end,
-        }),
-      );
-    } else if (isUnderWay && reach.end > draft.reached) {
+    const setSeconds = isUnderWay ? end - cycles[0].start : 0;
+    const wait = Math.max(patience * (core.end - core.start), GUESS.growth * setSeconds);
+    if (!draft || Math.abs(core.end - draft.core.end) > wait) {
+      drafts = drafts.filter((it) => it !== draft && it.core.end > reach.end - BLOCK_SECONDS);
+      draft = { ...search, cycles: findCycles(track, search) };
+      drafts.push(draft);
+    } else if (isUnderWay) {
       const first = track.indexAt(tail[0].start);
       const motion = track.view(first, track.indexAt(reach.end));
-      const fit = withTemporaries(() =>
-        followCycles(runningSums(motion), seconds * RATE_HZ, 0, true),
-      );
-      const followed = inSeconds(track, first, fit.cycles);
-      if (followed.length > 0)
-        draft.cycles = cycles.filter((it) => middleOf(it) < followed[0].start).concat(followed);
-      draft.reached = reach.end;
+      const follow = (): Span[] =>
+        followCycles(runningSums(motion), seconds * RATE_HZ, 0, true).cycles;
+      const next = inSeconds(track, first, withTemporaries(follow));
+      if (next.length > 0)
+        draft.cycles = cycles.filter((it) => middleOf(it) < next[0].start).concat(next);
     }
     return regroup(draft.cycles, pace);
   };

@@ -46,6 +46,8 @@ type Stage = 'growing' | 'ended' | 'guess';
 export const REACH_SECONDS = 20;
 /** An activity whose name does not tell is a gait if steps at this pace fill this share of it. */
 const GAIT = { share: 0.7, longestStepSeconds: 0.75 };
+/** Otherwise it is counted only if it is this regular. Fidgeting has a faint rhythm too. */
+const LEAST_REGULARITY = 0.05;
 /** Fewer repetitions are no set of an activity that was shown as one. */
 export const LEAST_REPETITIONS = 3;
 /** A period is sought in at least the first of these, and in refused time in at most the second. */
@@ -89,15 +91,16 @@ export function countSlices(
       start: Math.max(reach.start, core.start - widen),
       end: Math.min(reach.end, core.end + widen),
     };
-    const search = { core: around, reach, pace: rhythms.sets.get(label), continues };
+    const [pace, leastRegularity] = [rhythms.sets.get(label), kind ? 0 : LEAST_REGULARITY];
+    const search = { core: around, reach, pace, continues, leastRegularity };
     const all = isGait
       ? stepSpans(steps, reach)
       : stage === 'guess'
         ? run.guess(search)
         : findRepetitions(run.track, search);
-    if (stretch.goesOn && label !== null) core.end = nextBlock(core.start, all);
-    let found = connected(all, core);
-    if (stretch.goesOn && label !== null) found = found.filter((it) => middleOf(it) < core.end);
+    const isCut = stretch.goesOn && label !== null;
+    if (isCut) core.end = nextBlock(core.start, all);
+    const found = connected(all, core).filter((it) => !isCut || middleOf(it) < core.end);
     const share = (found.length * meanSeconds(found)) / (core.end - core.start);
     since = core.end;
     if (!(isStrict ? found.length >= LEAST_REPETITIONS : share > (kind === 'gait' ? 0 : 0.5))) {

@@ -110,6 +110,25 @@ describe('repetitions', () => {
     expect(last).toEqual(countRepetitions(recording));
   });
 
+  test('live, a set after long idling is noticed soon, and followed for longer than a block', () => {
+    const spans = inTurn(100, Array(120).fill(2.5));
+    const recording = recordMotion(405, curls(spans), { rateHz: 20 });
+    const { countAt, last } = playLive(createRepetitionCounter(recording), recording);
+    spans.slice(3).forEach(([start, seconds], i) => {
+      expect(countAt(start + 1.2 * seconds)).toBe(i + 4);
+    });
+    expect(last).toEqual(countRepetitions(recording));
+  });
+
+  test('a live count keeps the times that it had, however late they are read', () => {
+    const { recording } = set(Array(200).fill(2));
+    const counter = createRepetitionCounter(recording);
+    const early = counter.pushChunk(sliceSamples(recording, 0, 50 * 205));
+    counter.pushChunk(sliceSamples(recording, 50 * 205, Infinity));
+    expect(counter.end().count).toBe(200);
+    expect([early.count, early.times.length]).toEqual([100, 100]);
+  });
+
   test('bad input is refused with its cause', () => {
     const { recording } = set([2, 2, 2]);
     const count = (options) => () => countRepetitions(recording, options);

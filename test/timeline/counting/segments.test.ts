@@ -51,6 +51,23 @@ describe('sets', () => {
     expect(updates.flatMap((it) => it.repetitions)).toEqual(repetitions);
   });
 
+  test('live, the count keeps up through a long set', () => {
+    const long = recordMotion(330, curls(inTurn(10, Array(128).fill(2.5))));
+    const session = taught.withStep(1).live(long);
+    for (let s = 0; s < 330; s++) {
+      const { current } = session.pushChunk(sliceSamples(long, 50 * s, 50 * s + 50));
+      if (s > 25) expect(Math.abs(current.count - (s - 10) / 2.5)).toBeLessThanOrEqual(1);
+    }
+  });
+
+  test('without guesses there is no current segment, and the rest is the same', () => {
+    const [update, plain] = [{}, { current: false }].map((options) =>
+      taught.live(workout, options).pushChunk(workout),
+    );
+    expect(update.current).toBeDefined();
+    expect(plain).toEqual({ ...update, current: undefined });
+  });
+
   test('a set longer than a block is one segment, and loses no repetition', () => {
     const long = recordMotion(520, curls(inTurn(10, Array(200).fill(2.5))));
     expect(setsOf(taught.timeline(long)).map(({ count }) => count)).toEqual([200]);
