@@ -91,11 +91,13 @@ export function createGuesser(track: Track, patience: number): (search: Search) 
       const motion = track.view(first, track.indexAt(reach.end));
       const follow = (): Span[] =>
         followCycles(runningSums(motion), seconds * RATE_HZ, 0, true).cycles;
-      const next = inSeconds(track, first, withTemporaries(follow));
-      if (next.length > 0)
-        draft.cycles = cycles.filter((it) => middleOf(it) < next[0].start).concat(next);
+      // Only the last one may be unfinished. The others stay, lest their edges drift.
+      const next = inSeconds(track, first, withTemporaries(follow)).filter(
+        (it) => middleOf(it) > tail[tail.length - 1].start,
+      );
+      if (next.length > 0) cycles.splice(-1, 1, ...next);
     }
-    return regroup(draft.cycles, pace);
+    return regroup([...draft.cycles], pace);
   };
 }
 
