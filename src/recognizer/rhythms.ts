@@ -20,7 +20,7 @@ import type { RecognizerState } from './state.js';
 
 /** The activity lexicon's id, and the columns of two of its attributes. */
 export const LEXICON = { id: 'lexicon@1', periodicity: 2, stepping: 9 };
-/** A shown recording is a set if repetitions at least this slow and regular fill this share of its first minutes. */
+/** An example is a set if repetitions this slow and regular fill this share of its first minutes. */
 const SET = { leastSeconds: 0.6, share: 0.5, regularity: 0.15, mostSeconds: 600 };
 
 /** How each of a recognizer's activities is counted. */
@@ -84,9 +84,10 @@ function tracksOf(input: Input, windows: TimedWindows): Track[] {
 function kindOf({ spaceId }: RecognizerState, meaning?: Meaning): Kind | undefined {
   if (!meaning || spaceId?.split('+')[0] !== LEXICON.id) return undefined;
   const { [LEXICON.periodicity]: periodicity, [LEXICON.stepping]: stepping } = meaning.vectors.data;
-  if (stepping >= 0.8) return 'gait';
-  if (periodicity <= 0.3) return 'none';
-  return stepping <= 0.2 && periodicity >= 0.6 ? 'other' : undefined;
+  // The limits lie between the lexicon's values, which single precision moves a little.
+  if (stepping > 0.79) return 'gait';
+  if (periodicity < 0.31) return 'none';
+  return stepping < 0.21 && periodicity > 0.59 ? 'other' : undefined;
 }
 
 /** A shown activity's name is the user's own, and need not mean anything. */

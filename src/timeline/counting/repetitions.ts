@@ -62,7 +62,7 @@ function inSeconds(track: Track, first: number, cycles: readonly Span[]): Span[]
 }
 
 /** A set is searched afresh once it has grown by this share. Until then, its last cycles are followed on. */
-const GUESS = { growth: 0.25, cycles: 6 };
+const GUESS = { growth: 0.125, cycles: 4 };
 /** A longer pause divides two sets. */
 export const PAUSE_SECONDS = 10;
 

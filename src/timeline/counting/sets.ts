@@ -62,7 +62,8 @@ const SLACK = 1e-6;
 
 /**
  * Counts each stretch of one label from the time `since` on, and moves its edges to its first and
- * last repetitions. The slices follow without a gap. It changes them, and returns the time from which they are still to be counted.
+ * last repetitions. Changes `slices`, which follow without a gap, and returns the time from which
+ * they are still to be counted.
  */
 export function countSlices(
   slices: Slice[],

@@ -29,21 +29,30 @@ export function shapeOf(track: Track, repetitions: readonly Span[]): number[] {
  * half the distance between their postures in g. One exercise on two days gives about 0.25.
  */
 export function shapeDistance(a: readonly number[], b: readonly number[]): number {
-  let [total, apart] = [0, 0];
-  const shared = new Array<number>(POINTS).fill(0);
-  for (let axis = 0; axis < 3; axis++) {
-    let [meanA, meanB] = [0, 0];
-    for (let at = axis; at < SHAPE_LENGTH; at += 3) {
-      meanA += a[at] / POINTS;
-      meanB += b[at] / POINTS;
-    }
-    apart += (meanA - meanB) ** 2;
-    for (let at = axis; at < SHAPE_LENGTH; at += 3) {
-      total += (a[at] - meanA) ** 2 + (b[at] - meanB) ** 2;
-      for (let shift = 0; shift < POINTS; shift++) {
-        shared[shift] += (a[at] - meanA) * b[(at + 3 * shift) % SHAPE_LENGTH];
-      }
-    }
+  const [first, second] = [postureOf(a), postureOf(b)];
+  let [total, shared, apart] = [0, -Infinity, 0];
+  for (let shift = 0; shift < SHAPE_LENGTH; shift += 3) {
+    shared = Math.max(shared, product(a, b, shift));
   }
-  return 1 - (2 * Math.max(...shared)) / total + Math.sqrt(apart) / GRAVITY / 2;
+  for (let axis = 0; axis < 3; axis++) {
+    shared -= POINTS * first[axis] * second[axis];
+    total -= POINTS * (first[axis] ** 2 + second[axis] ** 2);
+    apart += (first[axis] - second[axis]) ** 2;
+  }
+  total += product(a, a, 0) + product(b, b, 0);
+  return 1 - (2 * shared) / total + Math.sqrt(apart) / GRAVITY / 2;
+}
+
+function postureOf(shape: readonly number[]): number[] {
+  const posture = [0, 0, 0];
+  for (let at = 0; at < SHAPE_LENGTH; at++) posture[at % 3] += shape[at] / POINTS;
+  return posture;
+}
+
+/** The dot product of two shapes, the second of which starts `shift` numbers on and wraps around. */
+function product(a: readonly number[], b: readonly number[], shift: number): number {
+  let sum = 0;
+  for (let at = shift; at < SHAPE_LENGTH; at++) sum += a[at - shift] * b[at];
+  for (let at = 0; at < shift; at++) sum += a[SHAPE_LENGTH - shift + at] * b[at];
+  return sum;
 }

@@ -106,6 +106,13 @@ describe('steps', () => {
     expect((await only('clapping')).timeline(jog).steps).toEqual([]);
   });
 
+  test('jumping jacks are repetitions, though they jolt like steps', async () => {
+    const jacks = recordMotion(30, gait(120, { bounce: 8, swing: 9 }));
+    const { segments, steps } = (await only('jumping jacks')).timeline(jacks);
+    expect(segments).toMatchObject([{ unit: 'repetitions' }]);
+    expect(steps).toEqual([]);
+  });
+
   test('windows with time between them give a cadence but no count', async () => {
     const [segment] = (await only('jogging')).withStep(12).timeline(jog).segments;
     expect(segment.count).toBeNull();
