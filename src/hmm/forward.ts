@@ -42,7 +42,7 @@ export function forward(chain: Chain, trellis: Trellis, first: number, end: numb
 }
 
 /** Fills one row from the row of the frame before it; `previous` is -1 for a first frame. */
-export function forwardStep(chain: Chain, trellis: Trellis, row: number, previous: number): void {
+function forwardStep(chain: Chain, trellis: Trellis, row: number, previous: number): void {
   const { states, start, arrivals, firstSource, lastSource } = chain;
   const { emissions, priors, beliefs } = trellis;
   const at = row * states;
