@@ -101,7 +101,8 @@ export function createKernelCache(
     return missing.length;
   }
 
-  return { places, isFull: () => filled === slots, hold };
+  // Copied for its shape, as in withSmoMemory.
+  return Object.assign({}, { places, isFull: () => filled === slots, hold });
 }
 
 /**

@@ -80,14 +80,15 @@ export async function withSmoMemory(
   const last = idle?.deref();
   idle = undefined;
   const fits = last?.backend === numericBackend() && last.floats.length >= length;
-  const space = fits ? last : createWorkspace(Math.ceil(length / ROOM) * ROOM);
+  const space = fits ? last : createWorkspace(Math.round(length / ROOM + 1) * ROOM);
   space.floats.fill(0, 0, at.block);
   const cache = createKernelCache(space, at, slots, problem);
   // Linear kernel values have no bound, and so neither has their rounding.
   const coarse = problem.slack >= 1 && problem.gamma !== undefined;
-  // A spread would give each fit's object a new shape, and V8 would compile the solver again.
   const { floats, doubles, integers } = space;
   const [kernels, local] = [space.bind(SMO_KERNELS), new Float64Array(setSize)];
-  await work({ floats, doubles, integers, kernels, at, cache, width, setSize, local, coarse });
+  const memory = { floats, doubles, integers, kernels, at, cache, width, setSize, local, coarse };
+  // A literal or a spread changes its shape at the second fit, and V8 would compile the solver again.
+  await work(Object.assign({}, memory));
   idle = new WeakRef(space);
 }
