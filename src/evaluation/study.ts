@@ -7,6 +7,7 @@ import { leakyRandomSplit, partition, sample, type Split } from '../metrics/spli
 import { groupIndices } from '../numeric/indices.js';
 import { createRandom } from '../numeric/random.js';
 import { selectRows } from '../numeric/rows.js';
+import { slidingMoments } from '../numeric/sliding.js';
 import {
   collectExamples,
   cutLabelled,
@@ -47,6 +48,8 @@ export type Parts = Pick<ModelOptions, 'features' | 'projection'>;
 interface RawWindows extends Pick<PipelineOptions, 'scaleChannels'> {
   pipeline: Omit<Pipeline, 'features'>;
   cuts: Cut[];
+  /** The same windows, with no more of their samples than fitting the scaling needs. */
+  toFit: Cut[];
 }
 
 /** A protocol's labelled windows, numbered in one sequence and split. It is plain data. */
@@ -136,7 +139,9 @@ export async function cutStudy(trial: Trial): Promise<Study & { source: RawWindo
     const { train, test } = partition(labels.length, (window) => people.includes(subjects[window]));
     return { train, test: split === 'same-people' ? train : test };
   });
-  const source = { pipeline, cuts, scaleChannels: options.scaleChannels };
+  const { scaleChannels } = options;
+  const toFit = scaleChannels === 'min-max' ? cuts.map(extremesOf) : cuts;
+  const source = { pipeline, cuts, toFit, scaleChannels };
   return { labels, subjects, splits, testSubjects, source };
 }
 
@@ -181,8 +186,8 @@ async function describeFor(
   features: AnyExtractor,
   context: FitContext,
 ): Promise<Features> {
-  const { pipeline, cuts, scaleChannels } = source;
-  const fitted = keepWindows(cuts, training);
+  const { pipeline, cuts, toFit, scaleChannels } = source;
+  const fitted = keepWindows(toFit, training);
   const scaled = fitChannelScaling({ ...pipeline, features }, fitted, scaleChannels);
   const scaling = JSON.stringify(scaled.scaler);
   const last = lastDescribed.get(source);
@@ -221,6 +226,14 @@ export function activitiesIn(
 ): Candidate[] {
   const found = new Set(windows.map((window) => labels[window]));
   return activities.filter(({ name }) => found.has(name));
+}
+
+/** Each window as two samples: its least and its greatest. */
+function extremesOf(cut: Cut): Cut {
+  const signal = cut.signal.map(
+    (channel) => slidingMoments([channel], cut.offsets, cut.length).data,
+  );
+  return { ...cut, signal, length: 2, offsets: cut.offsets.map((_, w) => 4 * w + 2) };
 }
 
 /** Keeps up to `most` windows of each activity on each side of the split. */

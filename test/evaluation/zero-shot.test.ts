@@ -1,5 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { buildAttributeSpace, evaluate, evaluateZeroShot, ridge, toRows } from 'zeroshot-har';
+import {
+  buildAttributeSpace,
+  evaluate,
+  evaluateZeroShot,
+  ridge,
+  statisticalFeatures,
+  toRows,
+} from 'zeroshot-har';
 import { levelOptions, people, steady, zeroShot } from './small-world.js';
 
 const distinct = (values) => [...new Set(values)].sort();
@@ -260,4 +267,18 @@ test('folds share features only while their scaling is the same', async () => {
     expect(Math.min(...examples.data)).toBe(0);
     expect(Math.max(...examples.data)).toBeCloseTo(1, 6);
   }
+});
+
+test("min-max scaling spans the training windows' extreme samples", async () => {
+  const wavy = people().map((it) => ({
+    ...it,
+    values: it.values.map((x, i) => x + Math.sin(i * i)),
+  }));
+  const fitted = [];
+  const fit = (examples, ...rest) => (fitted.push(examples), ridge().fit(examples, ...rest));
+  const features = statisticalFeatures(['min', 'max']);
+  const options = { ...levelOptions(), features, projection: { ...ridge(), fit } };
+  await evaluateZeroShot(wavy, zeroShot, { ...options, scaleChannels: 'min-max' });
+  expect(fitted.map(({ data }) => Math.min(...data))).toEqual([0, 0]);
+  for (const { data } of fitted) expect(Math.max(...data)).toBeCloseTo(1, 6);
 });
