@@ -3,6 +3,7 @@ import { mapInTurn } from '../base/context.js';
 import { HarError } from '../base/error.js';
 import { average, harmonicMean } from '../metrics/average.js';
 import { deal, groupBy, sample } from '../metrics/splits.js';
+import { firstAtLeast } from '../numeric/indices.js';
 import { createRandom, type Random } from '../numeric/random.js';
 import type { Recognizer } from '../recognizer/recognizer.js';
 import { cropRecording } from '../signal/crop.js';
@@ -227,11 +228,16 @@ function taughtDraws(takes: Take[], recognizer: Recognizer): Draw {
 /** The windows that the recognizer would cut from each stretch, without overlap. */
 function takesOf(recording: Recording, { rateHz, window: { seconds } }: Recognizer): Take[] {
   const { starts } = slidingWindows(recording, { rateHz, seconds, labelled: true });
+  const rising = starts.slice().sort();
+  // A window belongs to the stretch that holds its middle.
+  const firstFrom = (time: number): number => firstAtLeast(rising, time - seconds / 2);
   return clipsOf([recording])
     .map((clip) =>
-      [...starts]
-        .filter((start) => start + seconds / 2 > clip.start && start + seconds / 2 < clip.end)
-        .map((start) => ({ ...clip, start, end: Math.min(clip.end, start + seconds * MARGIN) })),
+      Array.from(rising.subarray(firstFrom(clip.start), firstFrom(clip.end)), (start) => ({
+        ...clip,
+        start,
+        end: Math.min(clip.end, start + seconds * MARGIN),
+      })),
     )
     .filter((take) => take.length > 0);
 }
