@@ -6,8 +6,8 @@ import { adviseFlagsOf } from './terminal.js';
 /** Commands' files by name. Each one's `declare` adds the arguments, the flags and the action. */
 type CommandFiles = Promise<Record<string, { declare(command: Command): void }>>;
 
-const applying = (): CommandFiles => import('./recording-commands.js');
-const making = (): CommandFiles => import('./model-commands.js');
+const applying = (): CommandFiles => import('./commands/recording-commands.js');
+const making = (): CommandFiles => import('./commands/model-commands.js');
 
 const COMMANDS: [name: string, description: string, load: () => CommandFiles][] = [
   ['inspect', 'show what is understood of a recording', applying],

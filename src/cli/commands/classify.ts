@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
-import { HarError } from '../base/error.js';
-import type { LiveUpdate, Prediction } from '../recognizer/index.js';
-import type { SampleStream, Unclassified } from '../signal/index.js';
-import type { Segment } from '../timeline/index.js';
-import { positive } from './flag-values.js';
-import { addReadingFlags, type ReadingFlags } from './reading.js';
-import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
-import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
-import { startSecondThread } from './second-thread.js';
-import { describeSpans, withoutRemainder } from './unclassified.js';
+import { HarError } from '../../base/error.js';
+import type { LiveUpdate, Prediction } from '../../recognizer/index.js';
+import type { SampleStream, Unclassified } from '../../signal/index.js';
+import type { Segment } from '../../timeline/index.js';
+import { positive } from '../flag-values.js';
+import { addReadingFlags, type ReadingFlags } from '../reading.js';
+import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from '../recognizer-flags.js';
+import { addOutputFlags, writeRecords, type Column, type OutputFlags } from '../records.js';
+import { startSecondThread } from '../second-thread.js';
+import { describeSpans, withoutRemainder } from '../unclassified.js';
 
 interface ClassifyFlags extends RecognizerFlags, ReadingFlags, OutputFlags {
   model?: string;

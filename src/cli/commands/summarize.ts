@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander';
-import { HarError } from '../base/error.js';
-import { checkReplaceable, writeFileAtomically, type FileKind } from '../node/atomic-write.js';
-import { renderDays } from '../reports/days-report.js';
-import type { DaySummary } from '../timeline/index.js';
-import { addReadingFlags, type ReadingFlags } from './reading.js';
-import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
-import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
-import { startSecondThread } from './second-thread.js';
+import { HarError } from '../../base/error.js';
+import { checkReplaceable, writeFileAtomically, type FileKind } from '../../node/atomic-write.js';
+import { renderDays } from '../../reports/days-report.js';
+import type { DaySummary } from '../../timeline/index.js';
+import { addReadingFlags, type ReadingFlags } from '../reading.js';
+import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from '../recognizer-flags.js';
+import { addOutputFlags, writeRecords, type Column, type OutputFlags } from '../records.js';
+import { startSecondThread } from '../second-thread.js';
 
 interface SummarizeFlags extends RecognizerFlags, ReadingFlags, OutputFlags {
   model?: string;

@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { HarError } from '../base/error.js';
-import { readRecording } from '../node/recording-files.js';
-import { createRepetitionCounter, createStepCounter, type Count } from '../timeline/index.js';
-import { positive } from './flag-values.js';
-import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
-import { addOutputFlags, writeRecords, type OutputFlags } from './records.js';
+import { HarError } from '../../base/error.js';
+import { readRecording } from '../../node/recording-files.js';
+import { createRepetitionCounter, createStepCounter, type Count } from '../../timeline/index.js';
+import { positive } from '../flag-values.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from '../reading.js';
+import { addOutputFlags, writeRecords, type OutputFlags } from '../records.js';
 
 interface CountFlags extends ReadingFlags, OutputFlags {
   steps?: boolean;

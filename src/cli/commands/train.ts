@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { checkReplaceable } from '../node/atomic-write.js';
-import { readLabelledData } from '../node/labelled-data.js';
-import { MODEL_FILE, saveModel } from '../node/model-files.js';
-import type { DetectorOptions } from '../events/index.js';
-import { trainDetector } from '../events/train-detector.js';
-import { train as trainRecognizer } from '../recognizer/train.js';
-import { labelsOf } from '../signal/labels.js';
-import { nameList, positive } from './flag-values.js';
+import { checkReplaceable } from '../../node/atomic-write.js';
+import { readLabelledData } from '../../node/labelled-data.js';
+import { MODEL_FILE, saveModel } from '../../node/model-files.js';
+import type { DetectorOptions } from '../../events/index.js';
+import { trainDetector } from '../../events/train-detector.js';
+import { train as trainRecognizer } from '../../recognizer/train.js';
+import { labelsOf } from '../../signal/labels.js';
+import { nameList, positive } from '../flag-values.js';
 import {
   addModelFlags,
   checkDetectorFlags,
@@ -14,10 +14,10 @@ import {
   withMethod,
   type Method,
   type ModelFlags,
-} from './model-options.js';
-import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
-import { printResult, withProgress } from './terminal.js';
-import { counted } from './text-table.js';
+} from '../model-options.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from '../reading.js';
+import { printResult, withProgress } from '../terminal.js';
+import { counted } from '../text-table.js';
 
 interface TrainFlags extends ModelFlags, ReadingFlags {
   out: string;

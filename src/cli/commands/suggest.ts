@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
-import { readRecording } from '../node/recording-files.js';
-import { suggestNames, type Placement, type SuggestOptions } from '../pretrained/index.js';
-import { whole } from './flag-values.js';
-import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
-import { uprightFlag } from './recognizer-flags.js';
-import { printResult } from './terminal.js';
-import { textTable } from './text-table.js';
+import { readRecording } from '../../node/recording-files.js';
+import { suggestNames, type Placement, type SuggestOptions } from '../../pretrained/index.js';
+import { whole } from '../flag-values.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from '../reading.js';
+import { uprightFlag } from '../recognizer-flags.js';
+import { printResult } from '../terminal.js';
+import { textTable } from '../text-table.js';
 
 interface SuggestFlags extends ReadingFlags, Pick<SuggestOptions, 'upright'> {
   placement: Placement;

@@ -1,6 +1,6 @@
-import type { Evaluation } from '../evaluation/evaluate.js';
-import { findingsOf } from '../reports/findings.js';
-import { textTable } from './text-table.js';
+import type { Evaluation } from '../../evaluation/evaluate.js';
+import { findingsOf } from '../../reports/findings.js';
+import { textTable } from '../text-table.js';
 
 /** The tables of an evaluation's report as text, with the headline figures last. */
 export function describeEvaluation(result: Evaluation, peopleFound: number): string[] {

@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
 import { existsSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
-import { HarError } from '../base/error.js';
-import { checkReplaceable, updateFile } from '../node/atomic-write.js';
-import { MODEL_FILE } from '../node/model-files.js';
-import { readRecording } from '../node/recording-files.js';
-import type { Recording } from '../signal/recording.js';
-import { positive } from './flag-values.js';
-import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
-import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from './recognizer-flags.js';
-import { groupSensorFiles } from './sensor-files.js';
-import { printResult } from './terminal.js';
-import { warnOfUnclassified } from './unclassified.js';
+import { HarError } from '../../base/error.js';
+import { checkReplaceable, updateFile } from '../../node/atomic-write.js';
+import { MODEL_FILE } from '../../node/model-files.js';
+import { readRecording } from '../../node/recording-files.js';
+import type { Recording } from '../../signal/recording.js';
+import { positive } from '../flag-values.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from '../reading.js';
+import { addRecognizerFlags, openRecognizer, type RecognizerFlags } from '../recognizer-flags.js';
+import { groupSensorFiles } from '../sensor-files.js';
+import { printResult } from '../terminal.js';
+import { warnOfUnclassified } from '../unclassified.js';
 
 interface EnrollFlags extends RecognizerFlags, ReadingFlags {
   ignore?: string[];

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { HarError } from '../base/error.js';
-import { significant } from '../base/rounding.js';
-import { readDetector } from '../node/model-files.js';
-import type { Detection } from '../events/detector.js';
-import type { SampleStream, Unclassified } from '../signal/index.js';
-import { addReadingFlags, type ReadingFlags } from './reading.js';
-import { addOutputFlags, writeRecords, type Column, type OutputFlags } from './records.js';
+import { HarError } from '../../base/error.js';
+import { significant } from '../../base/rounding.js';
+import { readDetector } from '../../node/model-files.js';
+import type { Detection } from '../../events/detector.js';
+import type { SampleStream, Unclassified } from '../../signal/index.js';
+import { addReadingFlags, type ReadingFlags } from '../reading.js';
+import { addOutputFlags, writeRecords, type Column, type OutputFlags } from '../records.js';
 
 const COLUMNS: Column<Detection>[] = [
   { name: 'time', width: 13, decimals: 2, value: ({ time }) => time },

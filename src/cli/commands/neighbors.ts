@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { loadEnglishVectors } from '../english/vectors.js';
-import { findNeighbors } from '../spaces/expansion.js';
-import { findWords } from '../spaces/word-vectors.js';
-import { whole } from './flag-values.js';
-import { printResult } from './terminal.js';
-import { textTable } from './text-table.js';
+import { loadEnglishVectors } from '../../english/vectors.js';
+import { findNeighbors } from '../../spaces/expansion.js';
+import { findWords } from '../../spaces/word-vectors.js';
+import { whole } from '../flag-values.js';
+import { printResult } from '../terminal.js';
+import { textTable } from '../text-table.js';
 
 /** Declares the `neighbors` command. */
 export function declare(command: Command): void {

@@ -1,17 +1,17 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import type { JobOptions } from '../base/context.js';
-import { HarError } from '../base/error.js';
-import { evaluate as runProtocol, type EvaluateOptions } from '../evaluation/evaluate.js';
-import { parseProtocol, protocolNames, type Protocol } from '../evaluation/protocol.js';
-import { decodeText } from '../formats/bytes/text.js';
-import { checkReplaceable, writeFileAtomically, type FileKind } from '../node/atomic-write.js';
-import { isDataset, readDataset } from '../node/datasets/read-dataset.js';
-import { readBytes } from '../node/file-access.js';
-import { renderReport } from '../reports/report.js';
-import { loadPretrained } from '../pretrained/index.js';
-import { readLabelledData } from '../node/labelled-data.js';
-import type { Recording } from '../signal/recording.js';
+import type { JobOptions } from '../../base/context.js';
+import { HarError } from '../../base/error.js';
+import { evaluate as runProtocol, type EvaluateOptions } from '../../evaluation/evaluate.js';
+import { parseProtocol, protocolNames, type Protocol } from '../../evaluation/protocol.js';
+import { decodeText } from '../../formats/bytes/text.js';
+import { checkReplaceable, writeFileAtomically, type FileKind } from '../../node/atomic-write.js';
+import { isDataset, readDataset } from '../../node/datasets/read-dataset.js';
+import { readBytes } from '../../node/file-access.js';
+import { renderReport } from '../../reports/report.js';
+import { loadPretrained } from '../../pretrained/index.js';
+import { readLabelledData } from '../../node/labelled-data.js';
+import type { Recording } from '../../signal/recording.js';
 import { describeEvaluation } from './figures.js';
 import {
   addModelFlags,
@@ -22,9 +22,9 @@ import {
   withMethod,
   type Method,
   type ModelFlags,
-} from './model-options.js';
-import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
-import { printResult, withProgress } from './terminal.js';
+} from '../model-options.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from '../reading.js';
+import { printResult, withProgress } from '../terminal.js';
 
 interface EvaluateFlags extends ModelFlags, ReadingFlags {
   data: string;

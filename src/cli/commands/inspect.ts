@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { inspectFile } from '../node/recording-files.js';
-import { addReadingFlags, readingOptions, type ReadingFlags } from './reading.js';
-import { inFlags, printResult } from './terminal.js';
-import { counted, textTable } from './text-table.js';
+import { inspectFile } from '../../node/recording-files.js';
+import { addReadingFlags, readingOptions, type ReadingFlags } from '../reading.js';
+import { inFlags, printResult } from '../terminal.js';
+import { counted, textTable } from '../text-table.js';
 
 /** Declares the `inspect` command. */
 export function declare(command: Command): void {
