@@ -56,7 +56,6 @@ export interface RepetitionOptions {
  * const { count, times } = countRepetitions(recording);
  */
 export function countRepetitions(recording: Recording, options?: RepetitionOptions): Count {
-  checkRecording(recording);
   return toCount(findAll(recording, repetitionMethod(readPace(options))));
 }
 
@@ -81,7 +80,6 @@ export function createRepetitionCounter(
  * const { count, times } = countSteps(recording);
  */
 export function countSteps(recording: Recording): Count {
-  checkRecording(recording);
   return toCount(findAll(recording, STEPS));
 }
 
@@ -143,12 +141,10 @@ function repetitionMethod(pace?: Pace): Method {
   const open: Method['open'] = (track, found) => {
     let [start, continues] = [track.origin, false];
     const guess = createGuesser(track, PATIENCE);
-    const search = (core = { start, end: track.end }): Search => ({
-      core,
-      reach: core,
-      pace,
-      continues,
-    });
+    const search = (): Search => {
+      const core = { start, end: track.end };
+      return { core, reach: core, pace, continues };
+    };
     function advance(ended = false): void {
       if (!ended && track.end < start + BLOCK_SECONDS) return;
       const all = findRepetitions(track, search());
@@ -167,7 +163,6 @@ function readPace(options: RepetitionOptions = {}): Pace | undefined {
   if (options.example === undefined) return undefined;
   checkKnownOptions('The example', options.example, { recording: true, count: true });
   const { recording, count } = options.example;
-  checkRecording(recording);
   checkExampleCount(count);
   const cycles = findAll(recording, repetitionMethod());
   if (cycles.length === 0) throw nothingRepeats(recording.source ?? 'The example', count);
@@ -175,6 +170,7 @@ function readPace(options: RepetitionOptions = {}): Pace | undefined {
 }
 
 function findAll(recording: Recording, method: Method): Span[] {
+  checkRecording(recording);
   const { feed, finish } = openRuns(recording, method);
   feed.pushChunk(recording);
   return finish();

@@ -48,7 +48,7 @@ export class Track {
   ) {}
 
   get end(): number {
-    return this.origin + this.length / RATE_HZ;
+    return this.timeAt(this.length);
   }
 
   /** Whether window `w` carries on from the last one with no sample left out. */
@@ -75,17 +75,17 @@ export class Track {
       const [xs, ys, zs] = axes.map((column) => signal[column]);
       // A faster signal is averaged over the time of a sample, and a slower one is interpolated.
       const taps = Math.min(Math.max(1, Math.round(step)), length);
+      const mean = (channel: Float32Array | undefined, at: number, share: number): number => {
+        if (!channel) return 0;
+        let sum = share > 0 ? share * (channel[at + taps] - channel[at]) : 0;
+        for (let i = at; i < at + taps; i++) sum += channel[i];
+        return (scale * sum) / taps;
+      };
       for (let i = 0; i < count; i++) {
         const position = Math.min(Math.max(from + i * step, 0), length - taps);
         const at = offsets[w] + (position | 0);
         const share = position - (position | 0);
-        write(
-          values,
-          first + 4 * i,
-          scale * meanOf(xs, at, share, taps),
-          scale * meanOf(ys, at, share, taps),
-          scale * meanOf(zs, at, share, taps),
-        );
+        write(values, first + 4 * i, mean(xs, at, share), mean(ys, at, share), mean(zs, at, share));
       }
     }
     this.length += count;
@@ -138,19 +138,6 @@ function write(motion: Motion, at: number, x: number, y: number, z: number): voi
   motion[at + 1] = y;
   motion[at + 2] = z;
   motion[at + 3] = Math.sqrt(x * x + y * y + z * z);
-}
-
-/** The mean of `count` values from `at + share` on. A missing axis is 0. */
-function meanOf(
-  values: Float32Array | undefined,
-  at: number,
-  share: number,
-  count: number,
-): number {
-  if (!values) return 0;
-  let sum = share > 0 ? share * (values[at + count] - values[at]) : 0;
-  for (let i = at; i < at + count; i++) sum += values[i];
-  return sum / count;
 }
 
 /** Running sums of x, y, z and the squared length, from which any span's mean and variance follow. */
