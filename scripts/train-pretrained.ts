@@ -43,7 +43,7 @@ const withSimulated: typeof simulateTakes = (people, seconds) =>
 
 if (!flags['keep-encoder']) {
   const folder = mkdtempSync(join(tmpdir(), 'encoder-'));
-  writeWindows(withSimulated({ wrist: 150, body: 42 }, 10.5), space, folder);
+  writeWindows(withSimulated({ wrist: 120, body: 30 }, 10.5), space, folder);
   writeProbes(folder);
   runTraining(folder);
   const type = '{ weights: string; scales: number[]; biases: number[] }[]';

@@ -1,6 +1,7 @@
 /** Fits the two shipped recognizers on the encoder's features, through the public API. */
 import { HarError, joinFeatures, loadEncoder, prototypes, train } from '../../src/index.js';
 import type { Recording, SemanticSpace } from '../../src/index.js';
+import type { ActivitySpace } from '../../src/english/index.js';
 import { poseFeatures } from '../../src/features/pose.js';
 import { decodeModelFile, encodeModelFile } from '../../src/model-file/container.js';
 import { groupIndices, spreadOver } from '../../src/numeric/indices.js';
@@ -21,10 +22,13 @@ const LEAST_WINDOWS = 20;
 export async function fitRecognizer(
   placement: Placement,
   takes: Take[],
-  space: SemanticSpace,
+  space: ActivitySpace,
 ): Promise<Uint8Array> {
   const encoder = { ...(await loadEncoder()), save: () => null };
-  const recordings = recordingsOf(takes.filter((it) => it.placement === placement));
+  const recordings = recordingsOf(
+    takes.filter((it) => it.placement === placement),
+    space,
+  );
   const shaking = simulateShaking().map((it) => ({ ...it, site: recordings[0].site }));
   const nameless = shaking.map(({ stretches }) => stretches[0].label);
   const embed: SemanticSpace['embed'] = (name) => {
@@ -49,8 +53,8 @@ export async function fitRecognizer(
  * A few windows of each wearer's every activity. A third of them come before the wearer has walked,
  * so that the model knows each activity both with the upright and without.
  */
-function recordingsOf(takes: Take[]): Recording[] {
-  const augment = createAugmenter(takes, createRandom(3));
+function recordingsOf(takes: Take[], space: ActivitySpace): Recording[] {
+  const augment = createAugmenter(takes, space, createRandom(3));
   const all = groupIndices(takes.keys(), (i) => `${takes[i].wearer}/${takes[i].activity}`).map(
     (group) => {
       const windows = group.flatMap((i) => windowsOf(takes[i].values));

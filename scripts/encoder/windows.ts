@@ -1,18 +1,20 @@
 /** Prepares what train.py learns from: augmented windows in the body's frame, and their meanings. */
 import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
+import { TOP_RATING } from '../../src/english/lexicon/attributes.js';
+import type { ActivitySpace } from '../../src/english/lexicon/space.js';
 import { toBodyFrame } from '../../src/features/encoder/body-frame.js';
 import { createRandom, type Random } from '../../src/numeric/random.js';
 import { toUnitLength } from '../../src/numeric/vectors.js';
 import { GRAVITY } from '../../src/signal/units.js';
-import type { SemanticSpace } from '../../src/spaces/space.js';
+import { turn, wander } from '../../src/simulation/pose.js';
 import { axesOf, RATE_HZ, withVigor, type Take } from './sources.js';
 
 /** Windows of 1.5, 3, 5 and 10 s, and the share of the pairs that each gets. */
 const SHARES = { 30: 0.12, 60: 0.2, 100: 0.64, 200: 0.04 };
 /** A channel is stored as a byte, in these steps. */
 const STEP = 1 / 32;
-const HIDDEN_UPRIGHT = 0.35;
+const HIDDEN_UPRIGHT = 0.42;
 const WRONG_UPRIGHT = 0.03;
 const NO_UPRIGHT = new Float32Array(3);
 
@@ -20,14 +22,14 @@ const NO_UPRIGHT = new Float32Array(3);
  * Writes pairs of windows, each two cuts of one take, for each activity of each source.
  * `windows-N.bin` holds those of N samples, and `index.json` says which class each pair is of.
  */
-export function writeWindows(takes: Take[], space: SemanticSpace, folder: string): void {
+export function writeWindows(takes: Take[], space: ActivitySpace, folder: string): void {
   const random = createRandom(2);
   const groups = new Map<string, Take[]>();
   for (const take of takes) {
     const key = `${take.source}/${take.activity}`;
     groups.set(key, [...(groups.get(key) ?? []), take]);
   }
-  const augment = createAugmenter(takes, random);
+  const augment = createAugmenter(takes, space, random);
   const pairs: Record<string, number[]> = {};
   for (const [size, share] of Object.entries(SHARES)) {
     const file = openSync(join(folder, `windows-${size}.bin`), 'w');
@@ -86,17 +88,29 @@ function cutPair(take: Take, size: number, augment: Augmenter, random: Random): 
 /** Draws a way in which another person with another device might have given a take's windows. */
 export type Augmenter = (take: Take) => (axes: Float32Array[]) => Float32Array[];
 
-/** An augmenter that gives simulated windows the texture of the real ones among these takes. */
-export function createAugmenter(takes: Take[], random: Random): Augmenter {
-  const textures = takes.filter((take) => !isSimulated(take) && take.values.length >= 3 * 300);
+/** An augmenter that roughens simulated windows with the irregular movements among these takes. */
+export function createAugmenter(takes: Take[], space: ActivitySpace, random: Random): Augmenter {
+  const names = new Set(takes.map(({ activity }) => activity));
+  const irregularities = new Map(
+    [...names].map((it) => [it, 1 - space.explain(it).attributes.periodicity / TOP_RATING]),
+  );
+  const irregularity = ({ activity }: Take): number => irregularities.get(activity) ?? 0;
+  const textures = takes.filter(
+    (it) => !isSimulated(it) && it.values.length >= 3 * 300 && irregularity(it) > 0.3,
+  );
   return (take) => {
     const vigor = Math.exp(0.12 * random.normal());
     const mixing = [0, 1, 2].map(() => [0, 1, 2].map(() => 0.1 * random.normal()));
     const device = drawDevice(random);
     const texture = isSimulated(take) && textures[random.integer(textures.length)];
+    const roughness = (0.14 + 0.2 * irregularity(take)) * Math.exp(0.55 * random.normal());
     return (window) => {
       const axes = mixed(window, mixing).map((axis) => withVigor(axis, vigor));
-      if (texture) addTexture(axes, cut(texture, axes[0].length, random), random);
+      if (texture) {
+        const size = roughness * Math.min(spread(axes), GRAVITY);
+        addWobble(axes, size / GRAVITY, random);
+        addTexture(axes, cut(texture, axes[0].length, random), size, random);
+      }
       return axes.map(device);
     };
   };
@@ -129,14 +143,25 @@ function mixed(axes: Float32Array[], mixing: number[][]): Float32Array[] {
   );
 }
 
+/** Turns the sensor to and fro about the limb, by about this many radians. */
+function addWobble([, y, z]: Float32Array[], radians: number, random: Random): void {
+  const angleAt = wander(random, 0.15, 1.5);
+  for (let i = 0; i < y.length; i++)
+    [y[i], z[i]] = turn(y[i], z[i], radians * angleAt(i / RATE_HZ));
+}
+
 /** Adds the quick part of a real recording, so that a simulation is not known by its smoothness. */
-function addTexture(axes: Float32Array[], real: Float32Array[], random: Random): void {
+function addTexture(
+  axes: Float32Array[],
+  real: Float32Array[],
+  size: number,
+  random: Random,
+): void {
   const reach = 1 + random.integer(8);
   const quick = real.map((axis) =>
     axis.map((value, i) => value - ((axis[i - reach] ?? value) + (axis[i + reach] ?? value)) / 2),
   );
-  const wanted = 0.12 * Math.exp(0.6 * random.normal()) * Math.min(spread(axes), GRAVITY / 2);
-  const gain = wanted / (spread(quick) + 0.01);
+  const gain = size / (spread(quick) + 0.01);
   axes.forEach((axis, c) => quick[c].forEach((value, i) => (axis[i] += gain * value)));
 }
 

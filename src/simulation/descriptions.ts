@@ -8,6 +8,8 @@
 export const MOVEMENT_TABLE = `
 # Postures and rides
 standing: forearm 5, fidget 0.03
+waiting: seconds 5, pause 2, lean 0 5 -2, roll 0 20 -12, thigh 0 8 -4, forearm 8 20 5, twist 0 25 0, landing 0 0.5 0.3, fidget 0.15
+waiting: seconds 4, pause 1, lean 0 4, roll -15 15, thigh 0 10, forearm 35, out -25, landing 0.4 0.4, fidget 0.1
 sitting: forearm 72, out -15, lean -22, thigh 78, fidget 0.02
 sitting: forearm 92, out -20, lean -12, thigh 72, fidget 0.03
 lying: forearm 88, lean -90, thigh 95
@@ -21,14 +23,18 @@ wall sit: forearm 55, thigh 88, fidget 0.04
 resting between sets: seconds 12, forearm 10 10 60 90 15, out 0 0 -30 -30 0, twist 0 0 40 60 10, fidget 0.25
 resting between sets: forearm 70, out -20, lean 20, thigh 82, fidget 0.12
 resting between sets: forearm 10, fidget 0.2
+resting between sets: seconds 3.4, hips 0 3 0 3 0 3, thigh 0 15 -5 15 0, forearm 5 25 0 40 15, twist 0 20 -10 40, landing 1.5 0 1.5 0 1 0, fidget 0.4
 idle hands: forearm 88, out -20, lean -10, thigh 78, fidget 0.005
 floating: seconds 4, forearm 85 95, out 40, lean -85, thigh 80, fidget 0.15
+sitting down: seconds 4, pause 1, hips 0 -25 -42 -42, lean 0 35 -10 -10, thigh 0 55 85 85, forearm 10 35 70 70, landing 0 0 2.5 0, fidget 0.3
+bending: seconds 3.2, pause 1, hips 0 -15, lean 0 75, thigh 0 30, forearm 10 18, push 0 10, fidget 0.3
 
 # Legs
 squats: seconds 2.4, hips 0 -45, lean 0 38, thigh 0 88, forearm 15 90, reach 55
 squats: seconds 2.4, hips 0 -45, lean 0 38, thigh 0 88, forearm 92 82
 squats: seconds 2.4, hips 0 -45, lean 0 35, thigh 0 88, forearm 145 130, out -30
 barbell squats: seconds 2.8, pause 0.3, hips 0 -45, lean 5 40, thigh 0 88, forearm 165 135, out 15, reach 10
+barbell squats: seconds 2.6, pause 0.5, hips 0 -42, lean 8 38, thigh 0 85, forearm 150 118, out 30, reach 10
 lunges: seconds 3, hips 0 -10 -40 -15, push 0 35 55 35, thigh 0 45 80 45, lean 5, forearm 5, landing 0 2.5 0 0
 lunges: seconds 3, hips 0 -10 -40 -15, push 0 35 55 35, thigh 0 -10 -10 0, lean 5, forearm 55, out -30, landing 1.5 2.5 0 0
 lunges: seconds 2.4, hips 0 -35, thigh 25 80, lean 5 10, forearm 8
@@ -56,6 +62,7 @@ high knees: seconds 0.68, hips 0 7 0 7, thigh 0 85, forearm 60 125, landing 5 0 
 trampolining: seconds 1.1, hips 0 75, forearm 15 80, out 20, reach 50
 tuck jumps: seconds 0.9, hips -15 30, thigh 40 105, forearm 30 100, landing 9 0
 skater jumps: seconds 1.7, hips -15 5 -15 5, side -50 50, lean 30, thigh 55 20 -10 20, forearm 70 -30, out -35 25, reach 48, landing 6 0 6 0
+hopping: seconds 0.5, hips 0 9, thigh 20 10, forearm 45 60, landing 6 0, fidget 0.6
 
 # Pushing and pulling
 push ups: seconds 1.8, hips 0 -17, lean 72 88, thigh -72 -86, forearm 5 -28, out -5 -22, planted 1, reach 4
@@ -117,6 +124,7 @@ sit ups: seconds 2.8, lean -88 -10, thigh 135, forearm 105 85, push 0 15
 crunches: seconds 1.9, lean -88 -60, thigh 140, forearm 235 200, out -40, reach 20
 leg raised crunches: seconds 1.9, lean -88 -62, thigh 172, forearm 215 180, out -40, reach 20
 leg raised crunches: seconds 1.9, lean -88 -60, thigh 170, forearm 150 135, lift 0 8
+leg raised crunches: seconds 1.9, lean -88 -58, thigh 175, forearm 255 205, out -25, reach 30
 crunches: seconds 1.9, lean -88 -60, thigh 140, forearm 105 115, push 0 15
 bicycle crunches: seconds 1.7, lean -70 -62 -70 -62, roll -30 30, thigh 115 190, forearm 235 185, out -40, twist -25 25
 russian twists: seconds 1.6, lean -40, roll -40 40, thigh 125, forearm 85, out -65 35, side -20 20
@@ -146,8 +154,12 @@ propelling wheelchair: seconds 1.1, lean 0 14, thigh 85, forearm 0 35, push -15 
 # Swimming
 swimming: seconds 2.5, lean 88, roll -35 35, thigh -95 -82 -95 -82 -95 -82, forearm 85 85 60 0 -70 -50 35, out 0 5 5 -20 5 50 30, twist 0 -15 0 10 50 90 30, reach 45, jolt 3 0 0 0 0 1 0, fidget 0.4
 swimming: seconds 2.5, lean 88, roll -35 35, thigh -95 -82 -95 -82 -95 -82, forearm 90 85 45 -20 -85 -150 -220, out 0 0 0 -15 10 60 45, twist 0 -15 0 10 40 10 0, reach 52, jolt 3 0 0 0 0 1 0, fidget 0.4
+swimming: seconds 2.2, pause 0.5, lean 88, roll -40 40, thigh -95 -82 -95 -82 -95 -82, forearm 82 45 -5 -75 -25 45, out 0 10 -20 10 55 35, twist 0 0 15 60 100 20, push 0 -5 -20 -40 -20 0, lift 0 0 0 5 25 15, reach 42, jolt 4 0 0 1 0 0, fidget 0.5
 backstroke: seconds 2.8, lean -88, roll -30 30, thigh 95 82 95 82 95 82, forearm 95 155 220 275 345 430, out 5 0 5 25 75 30, twist 0 -30 -100 -120 -40 30, reach 55, jolt 0 0 0 4 0 0, fidget 0.4
+backstroke: seconds 3.2, lean -88, roll -35 35, thigh 95 82 95 82 95 82, forearm 90 95 180 265 290 380, out 5 5 0 15 60 55, twist 0 0 -60 -130 -90 -10, reach 52, jolt 2 0 0 3 0 0, fidget 0.4
 breaststroke: seconds 2, pause 0.3, lean 88 85 62 55 78, thigh -88 -88 -80 -35 -70, forearm 88 80 30 100 95, out 0 35 5 -35 -5, twist 0 -45 0 80 30, push 0 -5 -25 -35 -10, reach 35, fidget 0.3
+breaststroke: seconds 1.7, pause 0.6, lean 88 85 65 60 80, thigh -88 -88 -75 -35 -75, forearm 85 70 15 120 95, out -5 40 15 -40 -10, twist 0 -50 -20 70 40, push 0 -10 -30 -40 -10, lift 0 0 -8 5 3, reach 42, jolt 0 0 0 3 0, fidget 0.4
+breaststroke: seconds 2.2, pause 0.4, lean 70 68 55 62, thigh -75 -75 -30 -60, forearm 85 70 50 90, out -5 60 10 -40, twist 0 -60 0 50, push 0 -10 -35 -30, reach 48, fidget 0.3
 butterfly stroke: seconds 1.9, lean 100 88 70 62 80, hips 0 -8 -12 -6 4, thigh -70 -100 -75 -100 -90, forearm 85 55 -20 -85 -185, out 10 25 -15 20 75, twist -20 0 10 50 0, reach 52, jolt 5 0 0 2 0, fidget 0.5
 treading water: seconds 1.3, hips 0 3, thigh 30 70, forearm 75, out -15 45, twist -40 40, fidget 0.2
 sidestroke: seconds 2.2, pause 0.4, lean 85, roll 85, thigh -88 -45 -75, forearm 88 20 110, push 0 -25 -20, twist 0 20 60, reach 40, fidget 0.3
@@ -173,6 +185,9 @@ playing volleyball: seconds 1.3, pause 2, hips 0 -22 0 0, lean 15 35 10 10, thig
 juggling: seconds 0.7, forearm 72 105, out 10 0 -12 0, jolt 2 0
 archery: seconds 6, pause 3, forearm 20 95 95 95 95 60, out 0 -20 -70 -72 -72 -30, lift 0 30 35 35 35 15, push 0 25 -15 -16 -16 -15, jolt 0 0 0 0 4 0
 jab: seconds 0.55, pause 0.4, roll 0 -25, lean 10, thigh 15, forearm 155 98, twist 0 80, push 0 28, lift 0 18, jolt 0 12, fidget 0.8
+boxing: seconds 1.5, pause 0.3, hips 0 -3 0 -3 0 -4, roll 0 -25 0 15 -35 0, lean 10, thigh 15, forearm 155 98 150 150 100 145, out -10 0 -10 20 -45 -15, twist 0 80 0 0 60 0, push 0 30 0 0 20 0, lift 0 18 0 0 18 0, jolt 0 12 0 0 10 0, landing 1.5 0 1.5 0 1.5 0, fidget 1
+playing catch: seconds 3, pause 1.5, forearm 85 110 90 150 200 80, push 0 20 0 -15 -25 30, lift 0 15 0 15 25 10, twist 0 30 0 20 50 -40, reach 36, jolt 0 5 0 0 0 5, fidget 0.7
+dribbling basketball: seconds 0.6, lean 20, thigh 20, hips 0 -2, forearm 95 50, lift 0 -6, jolt 3 0, fidget 0.6
 fencing: seconds 1.2, pause 1, hips 0 -15, thigh 35 75, forearm 95 90, push 0 70, landing 1 5, jolt 0 4, fidget 0.6
 chopping wood: seconds 2.4, pause 1, lean 35 10 -5 -5 40, thigh 25 5 0 0 30, forearm 40 90 170 190 45, reach 50, jolt 0 0 0 0 20
 hook punch: seconds 0.7, pause 0.5, roll 0 15 -40, thigh 15, forearm 155 105 95, out -10 45 -60, lift 0 10 20, jolt 0 0 12, fidget 0.8
@@ -211,17 +226,23 @@ push gesture: seconds 1.3, pause 1, forearm 125 98, push 0 28
 chop gesture: seconds 0.8, pause 0.8, forearm 105 150 75, jolt 0 0 4
 fist pump: seconds 0.7, pause 0.4, forearm 165 140, lift 15 -5, jolt 0 4
 fanning: seconds 0.28, forearm 148 160, twist -15 15
+hitting table: seconds 0.8, pause 1.5, forearm 90 135 88, thigh 78, jolt 0 0 20
 
 # Hand to head
 talking on phone: seconds 9, forearm 70 158 160 160 158 160, out 0 -15 -15 -15 -15 -15, twist 0 70 70 70 70 70, thigh 60, fidget 0.04
 talking on phone: forearm 158, out -15, thigh 60, fidget 0.06
 drinking: seconds 5, pause 1.5, forearm 88 128 152 150 118, twist 0 -10 -45 -45 -5, lift 0 8 18 18 5, thigh 78, jolt 1 0 0 0 0
+eating soup: seconds 4, pause 1.5, forearm 92 85 105 138 110, out -30, twist 0 -25 15 40 20, lift 0 0 5 12 5, lean 15, thigh 80, jolt 0 0.6 0 0 0, fidget 0.15
+eating chips: seconds 4, pause 3, forearm 88 85 120 152 120, twist 0 -15 30 70 30, thigh 80, fidget 0.2
+eating sandwich: seconds 4, pause 4, forearm 115 150 152 125, out -25, twist 0 30 35 10, thigh 80, fidget 0.12
 smoking: seconds 4, pause 5, forearm 70 155 155, twist 0 40 40
 blowing nose: seconds 4.5, forearm 80 150 153 150 152, out -10 -25 -25 -25 -25, twist 0 55 55 55 55, thigh 60, shake 0.35, fidget 0.12
 coughing: seconds 2.4, pause 0.7, lean 0 0 14 4 12 2, forearm 70 145 138 146 138 140, out -10 -35 -35 -35 -35 -35, thigh 60, landing 0 0 2 0 1.5 0
 putting on glasses: seconds 3.4, pause 0.7, forearm 85 105 155 158 110, twist 0 30 60 60 20, lift 0 0 15 15 3, thigh 60, fidget 0.15, jolt 1 0 0 0 0
 touching face: seconds 4, pause 2, forearm 80 158 160 158, twist 0 60 60 60, thigh 78, fidget 0.1
 combing hair: seconds 1.2, forearm 160 185 145, out -30 -25 -10, lift 25 25 5, push 0 -15 -10, twist 0 30 10, fidget 0.3
+combing hair: seconds 1, forearm 175 135, out -30 -45, lift 28 0, twist 0 35, jolt 2 0, fidget 0.5
+combing hair: seconds 0.9, forearm 140 165 190, out -40, lift 20 28 22, push 5 -5 -18, twist -20 10 40, fidget 0.5
 brushing teeth: seconds 6, forearm 125 140, out -40, twist 0 50, shake 3, shakeHz 4.3, fidget 0.15
 washing hair: seconds 3, forearm 165 185, out -45, shake 4, shakeHz 3.3, fidget 0.5
 washing face: seconds 0.7, lean 40, forearm 145 155, lift 0 7, fidget 0.4
@@ -231,14 +252,21 @@ scratching head: seconds 5, forearm 165, out -25, thigh 70, shake 1.2, shakeHz 4
 
 # Hands at work
 putting on jacket: seconds 6, roll 0 20 -20 0, forearm 60 140 40 -30 120 150 80, out 0 -35 60 40 10 -35 -25, twist 0 60 -40 -60 30 60 0, lift 0 20 20 0 15 10 0, fidget 0.9
+taking off jacket: seconds 5, roll 0 -20 20 0, forearm 130 140 10 -35 30 90, out -35 10 30 5 -30 -20, twist 0 40 -50 -70 20 50, lift 10 15 0 5 0 5, jolt 0 0 3 3 0 0, fidget 1
+folding clothes: seconds 5, lean 15, forearm 60 115 110 75 85 62, out 0 25 -35 -10 -40 15, twist 0 40 80 0 -40 10, lift 0 20 20 0 5 0, push 15 10 10 20 5 15, fidget 0.7
 putting on shoes: seconds 6, lean 20 55 60 60 55, thigh 95, forearm 60 20 30 22 32, twist 0 20 -20 30 0, fidget 0.55
+taking off shoes: seconds 4.5, lean 20 55 55 40, thigh 95, forearm 60 18 35 50, twist 0 25 -30 20, jolt 0 0 3 1, fidget 0.6
 opening jar: seconds 0.75, forearm 100, out -45 -28, twist -12 12, thigh 50, fidget 0.25, jolt 0.6 0
 opening box: seconds 3, lean 15, forearm 80 100 70 90, out -20 15 -10 -30, twist 0 50 -20 20, lift 0 10 0 5, jolt 1.5 0 1.5 0, fidget 0.4
+opening door: seconds 3.5, pause 1.5, forearm 10 80 75 70, twist 0 20 65 20, push 0 20 15 -20, jolt 0 1.5 2 0, fidget 0.4
 ironing: seconds 1.6, lean 15, forearm 62 72, out -30 5, push -12 14, fidget 0.15
+ironing: seconds 2.4, lean 18, forearm 55 68, out -20, side -22 22, push 0 8 0 -6, fidget 0.2
 dusting: seconds 0.8, lean 18, forearm 68, out -25 12, push 0 6 0 -6, fidget 0.6
 wiping: seconds 0.7, lean 25, forearm 58, side -11 11, push 0 8 0 -8, fidget 0.3
 cleaning windows: seconds 0.8, forearm 148, side -13 13, lift 0 10 0 -10, fidget 0.3
 washing dishes: seconds 4, lean 18, forearm 70 85 65, out -25, twist 0 45 -15, shake 2, shakeHz 3, fidget 0.5
+washing dishes: seconds 7, lean 18, forearm 65 70 72 90 80, out -30 -25 -30 -10 20, twist 0 10 -10 70 20, shake 1.2, shakeHz 2.4, jolt 0 0 0 0 2, fidget 0.6
+washing hands: seconds 4, lean 15, forearm 72 78, out -35, twist -30 30, shake 3.5, shakeHz 3.2, fidget 0.6
 scrubbing: seconds 0.4, lean 55, thigh 40, forearm 30 42, push -5 5, fidget 0.5
 sweeping: seconds 1.2, lean 20, roll -10 10, forearm 45, out -30 15, reach 45, fidget 0.4
 vacuuming: seconds 1.9, lean 12 22, thigh 0 20, forearm 20 55, push -15 25, fidget 0.35
@@ -256,7 +284,10 @@ chest compressions: seconds 0.55, lean 55 62, hips 0 -2, thigh 15, forearm 3, jo
 fidgeting: seconds 3, forearm 85 100 80, twist 0 30 -15, out -30, thigh 78, lean -12, fidget 0.3
 using mouse: seconds 1.2, pause 1, forearm 90, side 0 3 -1, push 0 1 2, thigh 78, fidget 0.03
 using touchpad: seconds 0.8, pause 0.8, forearm 93 94, out -20, thigh 78, fidget 0.02
+typing on tablet: seconds 1.4, forearm 96 100 97, side 0 3 -2, out -15, thigh 78, lean 5, fidget 0.12
+writing: seconds 6, forearm 90, out -35 -22, thigh 80, lean 15, shake 0.25, shakeHz 5, fidget 0.08
 texting: forearm 112, out -25, thigh 70, lean -12, fidget 0.06
 scrolling: seconds 0.5, pause 1.8, forearm 108 110, out -25, thigh 75, lean -15, fidget 0.015
+scrolling: seconds 0.9, pause 1.5, forearm 95 103, out -20, push 0 3, thigh 78, fidget 0.03
 reading: seconds 1.6, pause 14, forearm 100 115 100, out -15 -20 -45, twist 0 30 70, thigh 78, lean -18, fidget 0.01
 `;

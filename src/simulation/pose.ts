@@ -17,9 +17,11 @@ export function wander(random: Random, lowHz: number, highHz: number): (time: nu
     speed: TURN * lowHz * (highHz / lowHz) ** ((k + random.uniform()) / count),
     phase: TURN * random.uniform(),
   }));
-  return (time) =>
-    Math.sqrt(2 / count) *
-    waves.reduce((sum, { speed, phase }) => sum + Math.sin(speed * time + phase), 0);
+  return (time) => {
+    let sum = 0;
+    for (let k = 0; k < count; k++) sum += Math.sin(waves[k].speed * time + waves[k].phase);
+    return Math.sqrt(2 / count) * sum;
+  };
 }
 
 /** Quick noise on each of three axes, which swells and fades on all of them together. */
