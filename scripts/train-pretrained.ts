@@ -2,11 +2,12 @@
  * Trains the encoder and the two shipped recognizers, and writes them to assets/. Only DSADS, WISDM,
  * the sets under open/ and simulations may feed them: see NOTICE.md. Every step is seeded.
  *
- *   PYTHON=python npx tsx scripts/train-pretrained.ts FOLDER [--keep-encoder] [--without SOURCE]
+ *   PYTHON=python npx tsx scripts/train-pretrained.ts FOLDER [--keep-encoder] [--without SOURCE] [--steps N]
  *
  * FOLDER holds dsads/, wisdm2019/ and open/. PYTHON needs NumPy and PyTorch 2.9 or later.
  * --keep-encoder refits only the recognizers, and needs no Python. --without leaves out the sources
- * whose names start so, such as `simulated`, to measure what they are worth.
+ * whose names start so, such as `simulated`, to measure what they are worth. --steps
+ * shortens the encoder's training for such a comparison.
  */
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -20,7 +21,11 @@ import { writeWindows } from './encoder/windows.js';
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { 'keep-encoder': { type: 'boolean' }, without: { type: 'string', multiple: true } },
+  options: {
+    'keep-encoder': { type: 'boolean' },
+    without: { type: 'string', multiple: true },
+    steps: { type: 'string', default: '8000' },
+  },
 });
 if (positionals.length !== 1) throw new Error('Give the folder of dsads/, wisdm2019/ and open/.');
 const { without = [] } = flags;
@@ -45,7 +50,7 @@ if (!flags['keep-encoder']) {
   const folder = mkdtempSync(join(tmpdir(), 'encoder-'));
   writeWindows(withSimulated({ wrist: 120, body: 30 }, 10.5), space, folder);
   writeProbes(folder);
-  runTraining(folder);
+  runTraining(folder, flags.steps);
   const type = '{ weights: string; scales: number[]; biases: number[] }[]';
   writeAsset('encoder', collectWeights(folder), type);
   rmSync(folder, { recursive: true });

@@ -17,6 +17,7 @@ const TABLES: Record<string, () => Promise<Table[]>> = {
   pretrained: () => pretrained(),
   'pretrained-slow': () => pretrained({ rateHz: 12.5 }),
   'pretrained-no-upright': () => pretrained({ withoutUpright: true }),
+  'simulated-names': inFile('simulated-names'),
   'short-clips': shortClips,
   suggestions,
   trained: inFile('trained'),

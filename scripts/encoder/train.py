@@ -1,6 +1,6 @@
 """Trains the encoder on the windows that windows.ts has prepared. train-pretrained.ts runs it.
 
-    python scripts/encoder/train.py FOLDER
+    python scripts/encoder/train.py FOLDER STEPS
 
 It writes FOLDER/encoder.json: the weights as bytes, and a few windows with PyTorch's outputs.
 """
@@ -21,7 +21,6 @@ WIDTH = 5
 POOLED_EARLY = 2
 HIDDEN = 160
 HALF = 40
-STEPS = 8000
 PAIRS_PER_BATCH = 128
 SHARPNESS = 12
 # Subtracted from a rival's logit when it is only simulated and the window real, or the reverse, so
@@ -115,7 +114,7 @@ class Objectives(nn.Module):
         )
 
 
-def train(folder):
+def train(folder, steps):
     index = json.loads((folder / "index.json").read_text())
     sets = []
     for size, classes in index["pairs"].items():
@@ -133,12 +132,12 @@ def train(folder):
         torch.optim.Muon(matrices, 4e-3, weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(others, 3e-3, weight_decay=0.05, fused=True),
     ]
-    pace = lambda step: min((step + 1) / 100, 1, 1.5 * (1 - step / STEPS))
+    pace = lambda step: min((step + 1) / 100, 1, 1.5 * (1 - step / steps))
     schedules = [torch.optim.lr_scheduler.LambdaLR(it, pace) for it in optimizers]
 
     random = np.random.default_rng(0)
     recent = 0
-    for step in range(STEPS):
+    for step in range(steps):
         pairs, classes = sets[random.choice(len(sets), p=shares / shares.sum())]
         drawn = random.choice(len(classes), PAIRS_PER_BATCH)
         windows = torch.from_numpy(pairs[drawn]).flatten(0, 1).bfloat16() * index["step"]
@@ -184,4 +183,4 @@ def export(encoder, folder):
 if __name__ == "__main__":
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    export(train(Path(sys.argv[1])), Path(sys.argv[1]))
+    export(train(Path(sys.argv[1]), int(sys.argv[2])), Path(sys.argv[1]))

@@ -27,9 +27,9 @@ export function writeProbes(folder: string): void {
 }
 
 /** Runs train.py on the windows in a folder. PYTHON names an interpreter that has PyTorch. */
-export function runTraining(folder: string): void {
+export function runTraining(folder: string, steps: string): void {
   const script = fileURLToPath(new URL('train.py', import.meta.url));
-  execFileSync(process.env.PYTHON ?? 'python', [script, folder], { stdio: 'inherit' });
+  execFileSync(process.env.PYTHON ?? 'python', [script, folder, steps], { stdio: 'inherit' });
 }
 
 /** The weights that train.py left in a folder. PyTorch's outputs become the tests' fixture. */

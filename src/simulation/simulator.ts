@@ -1,6 +1,7 @@
 import { checkChoice, checkKnownOptions, checkPositive, checkRange } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { fingerprint } from '../base/hash.js';
+import { once } from '../base/once.js';
 import { createRandom, type Random } from '../numeric/random.js';
 import type { Recording, Stretch } from '../signal/recording.js';
 import { ACCELERATION, GRAVITY } from '../signal/units.js';
@@ -41,7 +42,7 @@ const MAX_SAMPLES = 100_000_000;
 const HIP_METERS = 0.95;
 const OPTIONS = { seed: true, rateHz: true, subject: true, placement: true };
 
-let described: Map<string, Movement[]> | undefined;
+const described = once(() => parseMovements(MOVEMENT_TABLE));
 
 /**
  * Simulates an accelerometer, for tests and examples. It plays 20 everyday activities, over 100
@@ -109,6 +110,11 @@ export function simulateRecording(
   };
 }
 
+/** Every activity that can be played without a movement of your own. */
+export function simulatedActivities(): string[] {
+  return [...new Set([...Object.keys(rhythms()), ...described().keys()])];
+}
+
 function layOut(plan: readonly SimulatedStretch[]): Stretch[] {
   if (!Array.isArray(plan) || plan.length === 0) {
     throw new HarError('input', `Give a list like [{ activity: 'walking', seconds: 30 }].`);
@@ -127,10 +133,8 @@ function layOut(plan: readonly SimulatedStretch[]): Stretch[] {
 
 /** One person's choice among the described ways of doing an activity. */
 function wayOfDoing(activity: string, style: Random): Movement {
-  described ??= parseMovements(MOVEMENT_TABLE);
-  const known = new Set([...Object.keys(rhythms()), ...described.keys()]);
-  checkChoice('A simulated activity with no movement of its own', activity, [...known]);
-  const ways = described.get(activity) ?? [];
+  checkChoice('A simulated activity with no movement of its own', activity, simulatedActivities());
+  const ways = described().get(activity) ?? [];
   return ways[style.integer(ways.length)];
 }
 

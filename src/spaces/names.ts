@@ -9,6 +9,8 @@ import { quote } from '../formats/bytes/text.js';
  * nameWords('walkFast'); // ['walk', 'fast']
  */
 export function nameWords(name: string): string[] {
+  // Compiling the patterns below takes milliseconds at start-up, and most names need none.
+  if (/^[a-z]+( [a-z]+)*$/.test(name)) return name.split(' ');
   const spaced = name
     .normalize('NFKC')
     .replace(/(\p{L})['’]s(?!\p{L})/giu, '$1')

@@ -301,7 +301,7 @@ describeWithChromium('the demo page', () => {
   });
 
   test.each(['body', 'wrist'])(
-    'each activity simulated for the %s is recognized once the offers are taken',
+    'each activity simulated for the %s is recognized once named',
     async (placement) => {
       const page = await open({ fakeClock: true });
       await page.selectOption('#placement', placement);
@@ -315,10 +315,7 @@ describeWithChromium('the demo page', () => {
         const isRight = async () => (await page.textContent('#label')) === name;
         await pass(page, 6);
         for (let i = 0; i < 10 && !(await isRight()); i++) await pass(page, 1);
-        if (await isRight()) continue;
-        await click(page, 'Teach it');
-        await pass(page, 19);
-        await shows(page, '#label', name);
+        expect(await page.textContent('#label')).toBe(name);
       }
     },
   );

@@ -25,11 +25,12 @@ describeWithData('the pretrained recognizers, on real recordings', () => {
     expect(average(scores)).toBeGreaterThan(0.46);
   });
 
-  test('daily life is seldom taken for walking or jogging, and walking nearly always is', async () => {
+  test('under the default names walking and rest are recognized, and daily life is seldom either', async () => {
     const [{ rows }] = await freeLiving();
-    const [paal, driving, desk, walking] = rows.map(([, share]) => share as number);
-    expect(Math.max(paal, driving, desk)).toBeLessThan(0.03);
-    expect(walking).toBeGreaterThan(0.9);
+    const [paal, driving, desk, chores, ...recognized] = rows.map(([, share]) => share as number);
+    expect(Math.max(paal, driving, desk)).toBeLessThan(0.02);
+    expect(chores).toBeLessThan(0.2);
+    expect(Math.min(...recognized)).toBeGreaterThan(0.8);
   });
 
   test('clips of 2 s of brushing teeth are told from typing and walking', async () => {

@@ -97,9 +97,9 @@ export function parseEntries(table: string): Entry[] {
 }
 
 /** Equal for phrases that differ only in inflections, articles and spaces. */
-export function phraseKey(words: readonly string[]): string {
+export function phraseKey(words: readonly string[], stemOf = stem): string {
   // A mark after each number keeps "lift 1 2" apart from "lift 12".
-  return stems(words)
+  return stems(words, stemOf)
     .map((word) => (/^\d/.test(word) ? `${word}_` : word))
     .join('');
 }
@@ -123,11 +123,17 @@ function indexLoosely(matches: readonly Match[]): FindEntry {
   const inflected = new Map<string, Match>();
   const unlinked = new Map<string, Match>();
   const shuffled = new Map<string, Match | undefined>();
+  const known = new Map<string, string>();
+  const stemOf = (word: string): string => {
+    if (!known.has(word)) known.set(word, stem(word));
+    return known.get(word) as string;
+  };
   for (const match of matches) {
     const words = match.spelling.split(' ');
-    const [phrase, bag] = [phraseKey(words), bagKey(words)];
+    const [phrase, bag] = [phraseKey(words, stemOf), bagKey(words, stemOf)];
     if (!inflected.has(phrase)) inflected.set(phrase, match);
-    const terse = phraseKey(words.filter((word) => !PREPOSITIONS.includes(word)));
+    const content = words.filter((word) => !PREPOSITIONS.includes(word));
+    const terse = content.length < words.length ? phraseKey(content, stemOf) : phrase;
     if (!unlinked.has(terse)) unlinked.set(terse, match);
     // Where order is the whole difference, as in "sit to stand", no other order matches.
     if (!shuffled.has(bag)) shuffled.set(bag, match);
@@ -139,14 +145,17 @@ function indexLoosely(matches: readonly Match[]): FindEntry {
   };
 }
 
-function stems(words: readonly string[]): string[] {
-  return words.filter((word) => !ARTICLES.includes(word)).map(stem);
+function stems(words: readonly string[], stemOf: typeof stem): string[] {
+  return words.filter((word) => !ARTICLES.includes(word)).map(stemOf);
 }
 
-function bagKey(words: readonly string[]): string {
+function bagKey(words: readonly string[], stemOf = stem): string {
   // "to" and "from" stay: walking to the stairs is not walking on them.
   const isLink = (word: string): boolean => PREPOSITIONS.includes(word) && !/to$|from/.test(word);
-  return stems(words.filter((word) => !isLink(word)))
+  return stems(
+    words.filter((word) => !isLink(word)),
+    stemOf,
+  )
     .sort()
     .join(' ');
 }

@@ -13,7 +13,7 @@ export const KINDS: Readonly<Record<string, string>> = {
   lying: 'lying on back, lying on side, lying on stomach, sleeping',
   sleeping: 'lying',
   'staying still': 'standing, sitting, lying, kneeling, resting',
-  resting: 'staying still, resting between sets, reading, scrolling, watching tv',
+  resting: 'staying still, reading, scrolling, watching tv',
   walking: 'treadmill, strolling, power walking, hiking, uphill, downhill',
   'climbing stairs': 'walking upstairs, walking downstairs',
   jogging: 'running, running in place',

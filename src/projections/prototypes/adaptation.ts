@@ -47,7 +47,7 @@ export function adaptationShifts(
     (sum, { length }, m) => sum + (length * apart[m]) / windows.rows,
     0,
   );
-  const { data, columns } = whiten(transpose(whiten(predictive.pooled)));
+  const { data, columns } = whiten(transpose(whiten(predictive.pooled())));
   const oneActivity = data.reduce((trace, value, i) => trace + (i % (columns + 1) ? 0 : value), 0);
   return between < CONSTANTS.leastSeparation * oneActivity
     ? undefined

@@ -42,14 +42,17 @@ export const CONSTANTS = {
 
   /** "Something else" is as probable as this many candidates. */
   otherActivities: 4,
-  /**
-   * In transfer: the same for names, since most that a wearer does is new to the model; the share of
-   * a name's fitted margin that holds on other devices; and what replaces the two of the same name.
-   */
+  /** What differs in a model for other devices and activities than its own. */
   transfer: {
-    trialWeights: { trained: 1, named: 2, shown: 1 },
+    /** `otherActivities` for names, since most that a wearer does is new to the model. */
     otherNames: 16,
+    /** The share of a name's fitted margin that holds on other devices. */
     trust: 0.7,
+    /** Added to the diagonal of a name's covariance: other devices stray where ours never did. */
+    ridge: 1,
+    /** Attributes within this distance, where each runs from 0 to 1, mean the same activity. */
+    sameMeaning: 0.15,
+    trialWeights: { trained: 1, named: 2, shown: 1 },
     refusalOdds: { trained: 4.8, shown: 2, named: 1.75 },
   },
   /** The share of "something else" that the model has been trained on. */

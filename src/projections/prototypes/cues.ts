@@ -1,4 +1,5 @@
 // The few numbers by which a window is judged against a candidate.
+import { once } from '../../base/once.js';
 import { mahalanobis } from '../../numeric/cholesky.js';
 import { centerRows } from '../../numeric/covariance.js';
 import { squaredDistances, squaredDistancesTo, type Pairing } from '../../numeric/product.js';
@@ -6,7 +7,7 @@ import { columnMeans, createRows, rowAt, toRows, type Rows } from '../../numeric
 import { argMax, logSumExp } from '../../numeric/softmax.js';
 import { dot } from '../../numeric/vectors.js';
 import { CONSTANTS } from './constants.js';
-import { once, type Kind, type Predictive, type Prototype } from './predictive.js';
+import type { Kind, Predictive, Prototype } from './predictive.js';
 import type { Points } from './standardization.js';
 
 /** The cues, in the order of a row. All but the last two are logarithms. */
@@ -37,6 +38,12 @@ export type Weights = Record<Kind, Partial<Record<Cue, number>>>;
 /** Each cue of one prototype, as a function of a window's index. */
 type Cues = Record<Cue, (window: number) => number>;
 
+/** How the known activities explain some windows. */
+interface Background {
+  /** One activity's share of the sum of their densities at a window. */
+  shareOf(window: number, activity: number): number;
+}
+
 /** The degrees of freedom of Student's t: real windows stray much more often than a Gaussian's. */
 const FREEDOM = 4;
 
@@ -48,13 +55,13 @@ export function measurer(
   predictive: Predictive,
   candidates: readonly Prototype[][],
   weights: Weights,
-): (windows: Points) => Rows {
+): (windows: Points) => Rows & Background {
   const cuesFor = prototypeCues(predictive, candidates.flat());
   const used = candidates.map(([{ kind }]) =>
     [...CUES.keys()].filter((c) => CUES[c] in weights[kind]),
   );
   return (windows) => {
-    const all = cuesFor(windows);
+    const { all, shareOf } = cuesFor(windows);
     const result = createRows(windows.coordinates.rows * candidates.length, CUES.length);
     const { data } = result;
     candidates.forEach(({ length }, candidate) => {
@@ -66,7 +73,7 @@ export function measurer(
         }
       }
     });
-    return result;
+    return { ...result, shareOf };
   };
 }
 
@@ -74,7 +81,7 @@ export function measurer(
 function prototypeCues(
   predictive: Predictive,
   prototypes: readonly Prototype[],
-): (windows: Points) => Cues[] {
+): (windows: Points) => { all: Cues[] } & Background {
   const { sharpness } = CONSTANTS;
   const means = toRows(prototypes.map(({ mean }) => mean));
   const perDimension = (distance: number): number => Math.log((FREEDOM + distance) / means.columns);
@@ -107,7 +114,13 @@ function prototypeCues(
         sharpness * perWideDimension(nearest(w)),
     );
 
-    return prototypes.map(({ kind, metric, examples }, p) => {
+    const shareOf = (w: number, a: number): number => {
+      const { data, columns } = known();
+      const distance = perWideDimension(data[w * columns + a]);
+      return Math.exp(-sharpness * distance - amongKnown(w)) / columns;
+    };
+
+    const all = prototypes.map(({ kind, metric, examples }, p): Cues => {
       const view = kind === 'named' ? widely : narrowly;
       const wideDistance = (w: number): number => perWideDimension(widely().distance(w, p));
       const distance = kind === 'named' ? wideDistance : (w: number) => own[places[p] * count + w];
@@ -129,6 +142,7 @@ function prototypeCues(
         bias: () => 1,
       };
     });
+    return { all, shareOf };
   };
 }
 

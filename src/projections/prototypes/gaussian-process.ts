@@ -2,9 +2,9 @@
 // Rasmussen and Williams, Gaussian Processes for Machine Learning: chapters 2 and 5.
 import { sum } from 'd3-array';
 import { HarError } from '../../base/error.js';
+import { once } from '../../base/once.js';
 import { cholesky } from '../../numeric/cholesky.js';
-import { centerRows } from '../../numeric/covariance.js';
-import { dotProducts, squaredDistances } from '../../numeric/product.js';
+import { dotProducts, dotProductsWith, squaredDistancesTo } from '../../numeric/product.js';
 import {
   columnMeans,
   createRows,
@@ -88,7 +88,7 @@ export function fitRegression(targets: Targets): { regression: Regression; resid
     isDense: transfer,
   };
   const byFeature = transpose(means);
-  const processes = covariances(kernels, kernels.meanings, sites).flatMap((covariance, group) =>
+  const processes = covariancesWith(kernels)(kernels.meanings, sites).flatMap((covariance, group) =>
     noises.map((noise) => ({
       group,
       ...fitProcess(covariance, noise, byFeature, targets.variances),
@@ -123,7 +123,10 @@ export function fitRegression(targets: Targets): { regression: Regression; resid
 export function predictor(regression: Regression): (name: string, meaning: Meaning) => Rows {
   const { meanings, coefficients } = regression;
   const sites = [...new Set(regression.sites)];
-  const byCoordinate = transpose(coefficients);
+  const prepared = once(() => ({
+    covariances: covariancesWith(regression),
+    weigh: dotProductsWith(transpose(coefficients)),
+  }));
   return (name, meaning) => {
     if (meaning.vectors.columns !== meanings.columns) {
       throw new HarError(
@@ -132,8 +135,8 @@ export function predictor(regression: Regression): (name: string, meaning: Meani
       );
     }
     const queries = toRows(sites.map(() => meaningRow(meaning)));
-    const weights = stackRows(covariances(regression, queries, sites).map(transpose));
-    return dotProducts(transpose(weights), byCoordinate);
+    const { covariances, weigh } = prepared();
+    return weigh(transpose(stackRows(covariances(queries, sites).map(transpose))));
   };
 }
 
@@ -167,55 +170,68 @@ function meaningRow({ vectors, attributeColumns = 0 }: Meaning): Float32Array {
   return row;
 }
 
-/** For each kernel, the covariance of every row of `queries` with every trained meaning. */
-function covariances(kernels: Kernels, queries: Rows, querySites: readonly number[]): Rows[] {
+/** Prepares to give, for each kernel, the covariance of every query with every trained meaning. */
+function covariancesWith(kernels: Kernels): (queries: Rows, sites: readonly number[]) => Rows[] {
   const { meanings, emphases, sites, isDense } = kernels;
   const { level, attributeRbf, textRbf, acrossSites } = CONSTANTS;
   const textWeights = new Float32Array(meanings.columns - emphases.columns).fill(1);
-  const text = compare(queries, meanings, emphases.columns, textWeights, LEAST_VARIANCE);
-  return Array.from({ length: emphases.rows }, (_, kernel) => {
+  const byText = comparer(meanings, emphases.columns, textWeights, LEAST_VARIANCE);
+  const byAttributes = Array.from({ length: emphases.rows }, (_, kernel) => {
     const weights = rowAt(emphases, kernel);
-    const graded = compare(queries, meanings, 0, weights, LEAST_VARIANCE * sum(weights));
-    const near = isDense ? graded.exponential() : weightedSum([attributeRbf, graded.rbf]);
-    const likeness =
-      emphases.columns > 0
-        ? weightedSum([1, graded.linear], [1, near], [textRbf, text.rbf])
-        : weightedSum([1, text.linear], [1, text.rbf]);
-    likeness.data.forEach((value, i) => {
-      const isSameSite = querySites[Math.floor(i / sites.length)] === sites[i % sites.length];
-      likeness.data[i] = level + value * (isSameSite ? 1 : acrossSites);
-    });
-    return likeness;
+    return comparer(meanings, 0, weights, LEAST_VARIANCE * sum(weights));
   });
+  return (queries, querySites) => {
+    const text = byText(queries);
+    const textLikeness = rbf(text.distances);
+    return byAttributes.map((compare) => {
+      const { linear, distances } = compare(queries);
+      const near = isDense ? falling(distances, Math.sqrt) : rbf(distances);
+      const likeness =
+        emphases.columns > 0
+          ? weightedSum([1, linear], [isDense ? 1 : attributeRbf, near], [textRbf, textLikeness])
+          : weightedSum([1, text.linear], [1, textLikeness]);
+      likeness.data.forEach((value, i) => {
+        const isSameSite = querySites[Math.floor(i / sites.length)] === sites[i % sites.length];
+        likeness.data[i] = level + value * (isSameSite ? 1 : acrossSites);
+      });
+      return likeness;
+    });
+  };
 }
 
-/** The kernels on the columns from `first`, in units of the trained meanings' own spread. */
-function compare(
-  queries: Rows,
+/** Products and squared distances on the columns from `first`, in the trained meanings' own spread. */
+function comparer(
   trained: Rows,
   first: number,
   weights: Float32Array,
   leastVariance: number,
-): { linear: Rows; rbf: Rows; exponential(): Rows } {
+): (queries: Rows) => { linear: Rows; distances: Rows } {
   const [center, scales] = [columnMeans(trained), weights.map(Math.sqrt)];
-  const [left, right] = [queries, trained].map((meanings) => {
-    const offsets = centerRows(meanings, center);
-    const scaled = createRows(meanings.rows, scales.length);
-    for (let r = 0, at = 0; r < scaled.rows; r++) {
-      const row = rowAt(offsets, r);
-      for (let c = 0; c < scales.length; c++) scaled.data[at++] = scales[c] * row[first + c];
+  const place = ({ rows, columns, data }: Rows): Rows => {
+    const scaled = createRows(rows, scales.length);
+    for (let r = 0, at = 0; r < rows; r++) {
+      for (let c = first; c < first + scales.length; c++) {
+        scaled.data[at++] = scales[c - first] * (data[r * columns + c] - center[c]);
+      }
     }
     return scaled;
-  });
-  const variance = Math.max(dot(right.data, right.data) / right.rows, leastVariance) || 1;
-  const distances = squaredDistances(left, right);
-  const falling = (by: (distance: number) => number): Rows => ({
-    ...distances,
-    data: distances.data.map((distance) => Math.exp(-by(Math.max(0, distance) / variance))),
-  });
-  return {
-    linear: weightedSum([1 / variance, dotProducts(left, right)]),
-    rbf: falling((distance) => distance / CONSTANTS.rbfWidth),
-    exponential: () => falling(Math.sqrt),
   };
+  const right = place(trained);
+  const variance = Math.max(dot(right.data, right.data) / right.rows, leastVariance) || 1;
+  const [products, distances] = [dotProductsWith(right), squaredDistancesTo(right)];
+  return (queries) => {
+    const left = place(queries);
+    return {
+      linear: weightedSum([1 / variance, products(left)]),
+      distances: weightedSum([1 / variance, distances(left)]),
+    };
+  };
+}
+
+function rbf(squared: Rows): Rows {
+  return falling(squared, (distance) => distance / CONSTANTS.rbfWidth);
+}
+
+function falling(squared: Rows, by: (distance: number) => number): Rows {
+  return { ...squared, data: squared.data.map((it) => Math.exp(-by(Math.max(0, it)))) };
 }

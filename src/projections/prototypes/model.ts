@@ -7,6 +7,7 @@ import { scoreInBlocks } from '../blocks.js';
 import type { Candidate, Model, Scorer } from '../projection.js';
 import { adaptationShifts } from './adaptation.js';
 import type { Calibration } from './calibration.js';
+import { coverageGains, coverageOf } from './coverage.js';
 import { CUES, measurer } from './cues.js';
 import type { Population } from './population.js';
 import { createPredictive, type Prototype } from './predictive.js';
@@ -57,8 +58,9 @@ export function createPrototypeModel(state: PrototypeState): Model {
     });
   }
 
-  function scorerOf(groups: Prototype[][]): Scorer {
+  function scorerOf(candidates: readonly Candidate[], groups: Prototype[][]): Scorer {
     if (groups.length === 0) throw new HarError('input', 'There are no candidates to score.');
+    const coverage = coverageOf(candidates, state.population.regression);
     const measure = measurer(predictive, groups, calibration.weights);
     const kinds = groups.map(([{ kind }]) => kind);
     const weights = Float64Array.from(
@@ -67,9 +69,18 @@ export function createPrototypeModel(state: PrototypeState): Model {
     const shape = { candidates: groups.length, blockRows: ROWS_PER_BLOCK };
     return (input) =>
       scoreInBlocks(input, shape, (block, { logits, novelty }) => {
-        weigh(measure(pointsOf(block)).data, weights, logits.data);
+        const { data, shareOf } = measure(pointsOf(block));
+        weigh(data, weights, logits.data);
         for (let w = 0; w < block.rows; w++) {
           const logOdds = rowAt(logits, w);
+          if (coverage.length > 0) {
+            const marginOf = (c: number): number => data[(w * kinds.length + c) * CUES.length];
+            const predicted = (c: number): number => Math.exp(-marginOf(c)) / predictive.means.rows;
+            const gains = coverageGains(kinds.length, coverage, predicted, (a) => shareOf(w, a));
+            gains.forEach(
+              (gain, c) => (logOdds[c] -= gain * (calibration.weights.named.margin ?? 0)),
+            );
+          }
           const best = argMax(logOdds);
           novelty[w] = calibration.limits[kinds[best]] - logOdds[best];
         }
@@ -81,7 +92,7 @@ export function createPrototypeModel(state: PrototypeState): Model {
     save: () => state,
     noveltyLimit: 0,
     givesLogOdds: true,
-    scorer: (candidates) => scorerOf(candidates.map(prototypesOf)),
+    scorer: (candidates) => scorerOf(candidates, candidates.map(prototypesOf)),
     adapt(unlabelled, candidates) {
       if (unlabelled.rows === 0) throw new HarError('input', 'There are no windows to adapt to.');
       const groups = candidates.map(unadapted);
@@ -89,7 +100,7 @@ export function createPrototypeModel(state: PrototypeState): Model {
         ...unlabelled,
         ...selectRows(unlabelled, spreadOver(unlabelled.rows, MOST_UNLABELLED)),
       };
-      const { novelty = [] } = scorerOf(groups)(all);
+      const { novelty = [] } = scorerOf(candidates, groups)(all);
       const declared = [...novelty.keys()].filter((w) => novelty[w] <= 0);
       const windows = pointsOf(selectRows(all, declared)).coordinates;
       const means = toRows(groups.flat().map(({ mean }) => mean));

@@ -20,7 +20,10 @@ import { project, type Points } from './standardization.js';
 
 /** What the training people showed about how windows are spread. */
 export interface Population {
-  /** Each activity at each site. One with no scatter is only background, and never a candidate. */
+  /**
+   * Each activity at each site. One with no scatter is only background, and never a candidate.
+   * In transfer those with a meaning come first, in the order of the regression's.
+   */
   activities: { name: string; mean: Float32Array; scatter?: Rows; offsets?: Rows }[];
   /** The covariance of windows within one person's one activity. */
   within: Rows;
@@ -130,9 +133,11 @@ function joined(parts: readonly Summary[]): Summary {
 /** Pools the summaries of some activities and people. */
 export function fitPopulation(sample: Sample, parts: readonly Summary[]): Population {
   const { priorWindows, priorPeople } = CONSTANTS;
+  const rank = ({ activity }: Summary): number =>
+    activity + (sample.transfer && !sample.seen[activity].meaning ? sample.seen.length : 0);
   const summaries = groupIndices(parts.keys(), (i) => `${parts[i].activity} ${parts[i].site}`)
     .map((group) => joined(group.map((i) => parts[i])))
-    .sort((a, b) => a.activity - b.activity || a.site - b.site);
+    .sort((a, b) => rank(a) - rank(b) || a.site - b.site);
   const freedoms = summaries.map(({ count, people }) => count - people.rows);
   const freedom = sum(freedoms);
   const trust = freedoms.map((own) => own / (own + priorWindows));

@@ -1,5 +1,6 @@
 // The predictive distribution of a candidate's windows: a mean, and a Mahalanobis distance from it.
 import { HarError } from '../../base/error.js';
+import { once } from '../../base/once.js';
 import { cholesky, whitening, type Cholesky } from '../../numeric/cholesky.js';
 import { centerRows, covariance, scatterMatrix } from '../../numeric/covariance.js';
 import { dotProducts, dotProductsWith, squaredDistances } from '../../numeric/product.js';
@@ -38,7 +39,7 @@ export interface Predictive {
   /** The means of all the activities that the model knows. */
   means: Rows;
   /** The covariance of a new person's windows about their activity's mean. */
-  pooled: Rows;
+  pooled(): Rows;
   /** The metric of windows about a mean that was predicted from a name, in `size` dimensions. */
   wide(): Metric & { whiten: Pairing; size: number };
   /** Whitens by `pooled` and scales each direction by how much activities differ along it. */
@@ -56,12 +57,12 @@ export function createPredictive(population: Population): Predictive {
   const { activities, residuals, regression } = population;
   const { ridge, ownScatter, priorWindows, sharpness } = CONSTANTS;
   const [within, between] = [population.within, population.between].map((covariance) =>
-    withRidge(covariance, ridge),
+    once(() => withRidge(covariance, ridge)),
   );
-  const pooled = weightedSum([1, within], [1, between]);
+  const pooled = once(() => weightedSum([1, within()], [1, between()]));
   const means = toRows(activities.map(({ mean }) => mean));
   const predict = regression && predictor(regression);
-  const pooledFactor = once(() => cholesky(pooled));
+  const pooledFactor = once(() => cholesky(pooled()));
   /** Turns the pooled scatter into that of a blend of trained activities. */
   const toward = (shares: ArrayLike<number>, weight: number): Term[] => [
     [-weight * ownScatter, population.within],
@@ -88,7 +89,8 @@ export function createPredictive(population: Population): Predictive {
     // A few errors span a few directions, but a new activity's may lie in any.
     const shrinkage = Math.min(1, (fewActivities / residuals.rows) ** 2);
     const all = weightedSum([1, population.within], [1, population.between], errors);
-    const metric = metricOf(withRidge(all, shrinkage, shrinkage));
+    const stray = regression?.isDense ? CONSTANTS.transfer.ridge : 0;
+    const metric = metricOf(withRidge(all, shrinkage, shrinkage), stray);
     // The first rows of a triangular factor whiten the first coordinates by themselves.
     const size = all.rows - (population.details ?? 0);
     return { ...metric, size, whiten: dotProductsWith(sliceRows(metric.inverseFactor, 0, size)) };
@@ -100,7 +102,7 @@ export function createPredictive(population: Population): Predictive {
       return {
         kind: 'trained',
         mean,
-        metric: metricOf(weightedSum([1, pooled], ...toward(shares, 1), ...ownPeople(offsets))),
+        metric: metricOf(weightedSum([1, pooled()], ...toward(shares, 1), ...ownPeople(offsets))),
       };
     }),
   );
@@ -135,7 +137,7 @@ export function createPredictive(population: Population): Predictive {
     const known = whiten(means);
     return (mean: Rows): Float32Array => squaredDistances(whiten(mean), known).data;
   });
-  const newActivity = once(() => weightedSum([1, between], [1, covariance(means)]));
+  const newActivity = once(() => weightedSum([1, between()], [1, covariance(means)]));
   // People show the same amount of each activity, so the last posterior of each sort is kept.
   const posteriors = new Map<boolean, { count: number; update: Posterior }>();
 
@@ -155,7 +157,7 @@ export function createPredictive(population: Population): Predictive {
         : dotProducts(toRows([shares]), transpose(means)).data;
     let posterior = posteriors.get(isKnown);
     if (posterior?.count !== count) {
-      const update = posteriorMean(isKnown ? between : newActivity(), within, count);
+      const update = posteriorMean(isKnown ? between() : newActivity(), within(), count);
       posteriors.set(isKnown, (posterior = { count, update }));
     }
     const own = (count - 1) / (count - 1 + priorWindows);
@@ -207,10 +209,4 @@ function discriminantOf(means: Rows, pooled: Cholesky): { whiten: Pairing; freed
     // The expected squared distance of an activity's window from its mean.
     freedom: Math.max(1, means.rows * (1 - traceOfInverse)),
   };
-}
-
-/** Makes a value when it is first asked for. */
-export function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
 }
