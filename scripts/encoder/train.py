@@ -59,7 +59,7 @@ class Encoder(nn.Module):
             for pool in (F.avg_pool2d, F.max_pool2d)
         ]
         hidden = self.hidden(F.dropout(torch.cat(pooled, 1), 0.1, self.training)).relu()
-        return F.normalize(self.output(hidden).float().view(-1, 2, HALF), dim=2)
+        return F.normalize(self.output(hidden).view(-1, 2, HALF), dim=2)
 
 
 class Objectives(nn.Module):
@@ -140,12 +140,11 @@ def train(folder, steps):
     for step in range(steps):
         pairs, classes = sets[random.choice(len(sets), p=shares / shares.sum())]
         drawn = random.choice(len(classes), PAIRS_PER_BATCH)
-        windows = torch.from_numpy(pairs[drawn]).flatten(0, 1).bfloat16() * index["step"]
-        with torch.autocast("cpu", torch.bfloat16):
-            output = encoder(windows)
+        windows = torch.from_numpy(pairs[drawn]).flatten(0, 1).float() * index["step"]
+        output = encoder(windows)
         walking = encoder.walking(SHARPNESS * output.flatten(1))[:, 0]
         labels = torch.from_numpy(classes[drawn]).repeat_interleave(2)
-        losses = objectives(output, walking, 1 - windows[:, 0, -1].float(), labels)
+        losses = objectives(output, walking, 1 - windows[:, 0, -1], labels)
         losses.sum().backward()
         for optimizer, schedule in zip(optimizers, schedules):
             optimizer.step()
