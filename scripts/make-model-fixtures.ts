@@ -68,6 +68,8 @@ const MODELS: Record<string, () => Promise<Recognizer | Detector>> = {
       .withActivity('running')
       .adaptTo(exercise[0])
       .withExamples('waving', waving),
+  'prototypes-details': async () =>
+    (await fit({})).withActivity('running').withExamples('waving', waving),
   svr: async () =>
     (await fit({ ...preset('matsuki'), window: { seconds: 2 } })).withActivity('running'),
   ridge: async () => (await fit({ ...plain, projection: ridge() })).withActivity('running'),
