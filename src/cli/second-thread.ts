@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import type { Worker } from 'node:worker_threads';
 import { scratch } from '../numeric/kernels/scratch.js';
 import type { SharedStream } from '../recognizer/live.js';
 import type { Prediction } from '../recognizer/predict.js';
@@ -26,11 +27,8 @@ export function startSecondThread(
   /** How many more batches the thread will take. */
   const room = new Int32Array(new SharedArrayBuffer(4));
   const awaited: ((predictions?: Prediction[]) => void)[] = [];
-  const { Worker } = process.getBuiltinModule('node:worker_threads');
-  const worker = new Worker(new URL('./worker-predict.js', import.meta.url), {
-    workerData: { model: model.save(), room },
-    resourceLimits: { codeRangeSizeMb: 32 },
-  });
+  const worker = startWorker({ model: model.save(), room });
+  if (!worker) return (stream) => stream;
   worker
     .on('message', (predictions: Prediction[]) => {
       awaited.shift()?.(predictions);
@@ -50,6 +48,17 @@ export function startSecondThread(
     return new Promise((resolve) => awaited.push(resolve));
   };
   return (stream) => ({ ...stream, share });
+}
+
+/** Node's permissions or a limit on processes may refuse a thread. */
+function startWorker(workerData: object): Worker | undefined {
+  const { Worker } = process.getBuiltinModule('node:worker_threads');
+  const url = new URL('./worker-predict.js', import.meta.url);
+  try {
+    return new Worker(url, { workerData, resourceLimits: { codeRangeSizeMb: 32 } });
+  } catch {
+    return undefined;
+  }
 }
 
 /** A file that cannot be looked at is reported when it is read. */

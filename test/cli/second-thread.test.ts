@@ -25,6 +25,7 @@ beforeAll(async () => {
 });
 
 const scoresOf = (records) => records.map(({ start, scores }) => ({ start, scores }));
+const scoresIn = (text) => scoresOf(text.match(/.+/g).map((line) => JSON.parse(line)));
 
 test.runIf(availableParallelism() > 1)('a long file is shared, and gives the same bits', () => {
   shell.write(
@@ -47,12 +48,7 @@ test('what came before a bad line is still written', () => {
   shell.write('bad.csv', [...lines.slice(0, 300_000), '1,2', ...lines.slice(300_000)].join('\n'));
   const { stdout, stderr, status } = shell.run(`${CLASSIFY.replace('long', 'bad')} --json`);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/line 300001: expected 4 columns/)]);
-  const written = scoresOf(
-    stdout
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line)),
-  );
+  const written = scoresIn(stdout);
   expect(written).toEqual(expected.scores.slice(0, written.length));
   expect(written.at(-1).start).toBeGreaterThan(2800);
 });
@@ -71,4 +67,15 @@ test('if the thread dies with work in hand, nothing is lost', () => {
   } finally {
     renameSync(`${worker}.kept`, worker);
   }
+});
+
+test('where Node forbids threads, one does all the work', () => {
+  const permission = ['--permission', '--experimental-permission'].find((flag) =>
+    process.allowedNodeEnvironmentFlags.has(flag),
+  );
+  const words = [permission, '--allow-fs-read=*', shell.cli, ...CLASSIFY.split(' '), '--json'];
+  const options = { cwd: shell.path('.'), encoding: 'utf8', maxBuffer: 1e9 } as const;
+  const { stdout, stderr, status } = spawnSync(process.execPath, words, options);
+  expect(status, stderr).toBe(0);
+  expect(scoresIn(stdout)).toEqual(expected.scores);
 });
