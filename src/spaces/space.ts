@@ -32,7 +32,8 @@ export interface SemanticSpace {
 /** A name's meaning in a space that may be a user's own, and so may give a `Matrix` or arrays. */
 export function meaningIn(space: SemanticSpace, name: string): Meaning {
   const meaning = space.embed(name);
-  return { ...meaning, vectors: toRows(meaning?.vectors) };
+  const converted = { ...meaning, vectors: toRows(meaning?.vectors) };
+  return meaning.kinds ? { ...converted, kinds: toRows(meaning.kinds) } : converted;
 }
 
 /**

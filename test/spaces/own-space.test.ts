@@ -1,7 +1,9 @@
 import { Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { loadRecognizer, nearestClasses, ridge, spaceChart, train } from 'zeroshot-har';
-import { toRows } from '../../src/numeric/rows.js';
+import { loadActivitySpace } from 'zeroshot-har/english';
+import { loadPretrained } from 'zeroshot-har/pretrained';
+import { toMatrix, toRows } from '../../src/numeric/rows.js';
 import { people, session } from '../support/simulated.js';
 
 const MEANINGS = { walking: [0.5, 1], jogging: [1, 1], resting: [0, 0], strolling: [0.3, 1] };
@@ -13,6 +15,17 @@ const spaceGiving = (shape) => ({
   activities: Object.keys(MEANINGS),
   embed: (name) => ({ vectors: shape([MEANINGS[name]]), terms: [name] }),
 });
+
+/** A pretrained recognizer whose lexicon gives one field of each meaning in another shape. */
+async function pretrainedGiving(field, shape) {
+  const lexicon = await loadActivitySpace({ text: false });
+  function embed(name) {
+    const meaning = lexicon.embed(name);
+    return { ...meaning, [field]: shape(toMatrix(meaning[field]).to2DArray()) };
+  }
+  const saved = (await loadPretrained('wrist', ['walking'])).save();
+  return loadRecognizer(saved, { space: { ...lexicon, embed } });
+}
 
 async function predictionsIn(space, options) {
   const trained = await train(recordings, { ...options, space });
@@ -36,5 +49,16 @@ describe.each([
     ['a projection', { projection: ridge() }],
   ])('trains %s like one that gives rows', async (_, options) => {
     expect(await predictionsIn(space, options)).toEqual(await predictionsIn(reference, options));
+  });
+
+  test('covers the same kinds, before and after saving', async () => {
+    const [own, rows] = await Promise.all(
+      [shape, toRows].map(async (it) =>
+        (await pretrainedGiving('kinds', it)).withActivity('resting'),
+      ),
+    );
+    const recording = session(SEEN, 10);
+    expect(own.classify(recording)).toEqual(rows.classify(recording));
+    expect(loadRecognizer(own.save()).classify(recording)).toEqual(rows.classify(recording));
   });
 });
