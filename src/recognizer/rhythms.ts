@@ -2,7 +2,7 @@ import { HarError } from '../base/error.js';
 import type { Input } from '../pipeline/input.js';
 import type { Candidate } from '../projections/projection.js';
 import type { TimedWindows } from '../signal/windower.js';
-import type { Meaning } from '../spaces/space.js';
+import { meaningIn, type Meaning } from '../spaces/space.js';
 import { nothingRepeats } from '../timeline/counting/counters.js';
 import { findRepetitions, meanSeconds, paceOf } from '../timeline/counting/repetitions.js';
 import {
@@ -93,7 +93,7 @@ function kindOf({ spaceId }: RecognizerState, meaning?: Meaning): Kind | undefin
 /** A shown activity's name is the user's own, and need not mean anything. */
 function meaningByName({ space }: RecognizerState, name: string): Meaning | undefined {
   try {
-    const meaning = space?.embed(name);
+    const meaning = space && meaningIn(space, name);
     return meaning?.guess ? undefined : meaning;
   } catch (error) {
     if (error instanceof HarError) return undefined;

@@ -61,4 +61,11 @@ describe.each([
     expect(own.classify(recording)).toEqual(rows.classify(recording));
     expect(loadRecognizer(own.save()).classify(recording)).toEqual(rows.classify(recording));
   });
+
+  test('is taught a set under a name that it knows', async () => {
+    const shown = session(['squats'], 20);
+    const taught = async (it) =>
+      (await pretrainedGiving('vectors', it)).withExamples('squats', shown);
+    expect((await taught(shape)).save()).toEqual((await taught(toRows)).save());
+  });
 });
