@@ -5,7 +5,7 @@ import { damagedGzip, isGzip, PACKED_PIECE_BYTES } from '../formats/bytes/gzip.j
 import type { InputFile } from '../formats/bytes/input-file.js';
 import { CHUNK_BYTES, MAX_LINE_BYTES } from '../formats/bytes/limits.js';
 import { firstBytes } from '../formats/bytes/text.js';
-import { fileError } from './file-access.js';
+import { tryReading } from './file-access.js';
 
 /** A file on disk, or a pipe. */
 export interface DiskFile extends InputFile {
@@ -18,15 +18,15 @@ const REPLAY_BYTES = 4 * MAX_LINE_BYTES;
 
 /** A file that is read in small pieces into one buffer, and is open only while it is being read. */
 export function diskFile(path: string, isIncidental = false): DiskFile {
-  const stats = attempt(path, () => statSync(path));
+  const stats = tryReading(path, () => statSync(path));
   if (!stats.isFile()) return { name: path, chunks: pipeChunks(path), progress: () => 0 };
   let reached = 0;
   function* range(start = 0, end = Infinity, step = CHUNK_BYTES): Generator<Uint8Array> {
-    const descriptor = attempt(path, () => openSync(path, 'r'));
+    const descriptor = tryReading(path, () => openSync(path, 'r'));
     const buffer = new Uint8Array(step);
     try {
       for (let at = start; at < Math.min(end, 2 ** 52); reached = at) {
-        const size = attempt(path, () =>
+        const size = tryReading(path, () =>
           readSync(descriptor, buffer, 0, Math.min(step, end - at), at),
         );
         if (size === 0) return;
@@ -74,8 +74,8 @@ function pipeChunks(path: string): () => Generator<Uint8Array> {
     yield* kept;
     const buffer = new Uint8Array(CHUNK_BYTES);
     while (!hasEnded) {
-      const pipe = (descriptor ??= attempt(path, () => openSync(path, 'r')));
-      const size = attempt(path, () => readSync(pipe, buffer));
+      const pipe = (descriptor ??= tryReading(path, () => openSync(path, 'r')));
+      const size = tryReading(path, () => readSync(pipe, buffer));
       const chunk = buffer.subarray(0, size);
       hasEnded = size === 0;
       if (hasEnded) closeSync(pipe);
@@ -83,12 +83,4 @@ function pipeChunks(path: string): () => Generator<Uint8Array> {
       yield chunk;
     }
   };
-}
-
-function attempt<T>(path: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw fileError(error, path);
-  }
 }
