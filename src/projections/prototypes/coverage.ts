@@ -2,8 +2,7 @@
 import { squaredDistances } from '../../numeric/product.js';
 import { rowAt, stackRows, toRows, type Rows } from '../../numeric/rows.js';
 import type { Candidate } from '../projection.js';
-import { CONSTANTS } from './constants.js';
-import type { Regression } from './gaussian-process.js';
+import type { Population } from './population.js';
 
 /** For each candidate that is known by name, the background activities that it covers. */
 export type Coverage = { candidate: number; activities: number[] }[];
@@ -15,9 +14,12 @@ const LEAST_REST = 1e-3;
  * Gives each background activity to the candidate whose meaning is nearest, if that one is known by
  * name and means it, itself or as one of its kinds. Only a transfer model has a background.
  */
-export function coverageOf(candidates: readonly Candidate[], regression?: Regression): Coverage {
-  const columns = regression?.isDense ? regression.emphases.columns : 0;
-  if (!regression || columns === 0) return [];
+export function coverageOf(
+  candidates: readonly Candidate[],
+  { regression, transfer }: Pick<Population, 'regression' | 'transfer'>,
+): Coverage {
+  const columns = regression?.emphases.columns;
+  if (!transfer || !columns) return [];
   const attributesOf = (all: Rows): Rows =>
     toRows(Array.from({ length: all.rows }, (_, r) => rowAt(all, r).subarray(0, columns)));
   const background = attributesOf(regression.meanings);
@@ -32,7 +34,7 @@ export function coverageOf(candidates: readonly Candidate[], regression?: Regres
       const distances = data.subarray(a * senses.rows, (a + 1) * senses.rows);
       if (distances[0] >= nearest[a]) continue;
       nearest[a] = distances[0];
-      owners[a] = Math.min(...distances) < CONSTANTS.transfer.sameMeaning ** 2 ? c : -1;
+      owners[a] = Math.min(...distances) < transfer.sameMeaning ** 2 ? c : -1;
     }
   });
   return candidates.flatMap(({ shown }, candidate) =>

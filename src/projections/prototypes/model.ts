@@ -60,7 +60,7 @@ export function createPrototypeModel(state: PrototypeState): Model {
 
   function scorerOf(candidates: readonly Candidate[], groups: Prototype[][]): Scorer {
     if (groups.length === 0) throw new HarError('input', 'There are no candidates to score.');
-    const coverage = coverageOf(candidates, state.population.regression);
+    const coverage = coverageOf(candidates, state.population);
     const measure = measurer(predictive, groups, calibration.weights);
     const kinds = groups.map(([{ kind }]) => kind);
     const weights = Float64Array.from(

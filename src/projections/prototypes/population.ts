@@ -35,6 +35,8 @@ export interface Population {
   regression?: Regression;
   /** How many of the last coordinates are of details, by which no name is judged. */
   details?: number;
+  /** In transfer, the constants of these names that the calibration was fitted with. */
+  transfer?: { ridge: number; sameMeaning: number };
 }
 
 /** The examples, ready for fitting. */
@@ -165,13 +167,8 @@ export function fitPopulation(sample: Sample, parts: readonly Summary[]): Popula
   const named = summaries.filter(({ activity }) => sample.seen[activity].meaning);
   if (named.length < 2) {
     const means = toRows(activities.map(({ mean }) => mean));
-    return {
-      activities,
-      within,
-      between,
-      details,
-      residuals: centerRows(means, columnMeans(means)),
-    };
+    const residuals = centerRows(means, columnMeans(means));
+    return { activities, within, between, residuals, details };
   }
   const { regression, residuals } = fitRegression({
     ...sample,
@@ -180,13 +177,15 @@ export function fitPopulation(sample: Sample, parts: readonly Summary[]): Popula
     means: stackRows(named.map(({ mean }) => mean)),
     variances: columnMeans(stackRows(named.map(({ variances }) => variances))),
   });
+  const { ridge, sameMeaning } = CONSTANTS.transfer;
   return {
     activities,
     within,
     between,
-    details,
-    regression,
     residuals: condensed(residuals, sample),
+    details,
+    transfer: sample.transfer ? { ridge, sameMeaning } : undefined,
+    regression,
   };
 }
 

@@ -89,8 +89,7 @@ export function createPredictive(population: Population): Predictive {
     // A few errors span a few directions, but a new activity's may lie in any.
     const shrinkage = Math.min(1, (fewActivities / residuals.rows) ** 2);
     const all = weightedSum([1, population.within], [1, population.between], errors);
-    const stray = regression?.isDense ? CONSTANTS.transfer.ridge : 0;
-    const metric = metricOf(withRidge(all, shrinkage, shrinkage), stray);
+    const metric = metricOf(withRidge(all, shrinkage, shrinkage), population.transfer?.ridge);
     // The first rows of a triangular factor whiten the first coordinates by themselves.
     const size = all.rows - (population.details ?? 0);
     return { ...metric, size, whiten: dotProductsWith(sliceRows(metric.inverseFactor, 0, size)) };

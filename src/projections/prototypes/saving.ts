@@ -25,6 +25,7 @@ const FIRST_PRETRAINED: Calibration = {
 export function loadPrototypes(state: unknown): Model {
   const rows = rowsSchema();
   const number = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
+  const positive = v.pipe(number, v.minValue(0));
   const weights = v.record(v.picklist(CUES), number);
   const schema = v.object({
     standardization: v.object({
@@ -48,6 +49,7 @@ export function loadPrototypes(state: unknown): Model {
       between: rows,
       residuals: rows,
       details: v.optional(countSchema()),
+      transfer: v.optional(v.object({ ridge: positive, sameMeaning: positive })),
       regression: v.optional(
         v.object({
           meanings: rows,

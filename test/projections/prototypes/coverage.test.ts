@@ -12,8 +12,8 @@ const regression = {
   emphases: toRows([[1, 1]]),
   coefficients: toRows([[0], [0], [0]]),
   sites: [0, 0, 0],
-  isDense: true,
 };
+const population = { regression, transfer: { ridge: 1, sameMeaning: 0.15 } };
 const named = (own: number[], ...kinds: number[][]) => ({
   name: String(own),
   meaning: {
@@ -24,7 +24,7 @@ const named = (own: number[], ...kinds: number[][]) => ({
   },
 });
 const rest = named([0, 0.6], SIT, STAND);
-const covered = (...candidates) => coverageOf(candidates, regression).map((it) => it.activities);
+const covered = (...candidates) => coverageOf(candidates, population).map((it) => it.activities);
 
 test('a name covers what means nearly the same, and its kinds', () => {
   expect(covered(named([0.9, 0]), rest)).toEqual([[2], [0, 1]]);
@@ -38,7 +38,7 @@ test('a nearer name takes a kind away, even one that does not cover it or that w
 });
 
 test('a model whose activities are no background has no coverage', () => {
-  expect(coverageOf([rest], { ...regression, isDense: undefined })).toEqual([]);
+  expect(coverageOf([rest], { regression })).toEqual([]);
 });
 
 test('covered activities count for their name, and leave "something else" for all candidates', () => {
