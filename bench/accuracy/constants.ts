@@ -45,6 +45,7 @@ const CHANGES: [string, () => Promise<Figures>, Partial<typeof CONSTANTS>][] = [
     openWorld,
     {
       priorPeople: 0.01,
+      otherPeople: 0,
       sharpness: 2,
       otherActivities: 1,
       familiar: 0,

@@ -228,10 +228,10 @@ test('turning the device changes the full set, but no orientation-free feature',
 
 describe('sensors', () => {
   test.each([
-    ['an accelerometer', ACC, 224, 98],
-    ['an accelerometer without gravity', triad('linear_acc', 'm/s²'), 170, 50],
-    ['a gyroscope', GYRO, 170, 50],
-    ['a magnetometer alone', MAG, 170, 50],
+    ['an accelerometer', ACC, 218, 98],
+    ['an accelerometer without gravity', triad('linear_acc', 'm/s²'), 164, 50],
+    ['a gyroscope', GYRO, 164, 50],
+    ['a magnetometer alone', MAG, 164, 50],
     ['two axes', ACC.slice(0, 2), 40, 40],
     ['a heart rate', [HEART], 20, 20],
   ])('the columns of %s are tagged, even with no window', (_, channels, all, free) => {

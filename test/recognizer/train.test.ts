@@ -194,7 +194,7 @@ describe('a slip', () => {
 
   test.each([
     [{ preset: 'matsuki' }, /\.\.\.preset\('name'\)/],
-    [{ window: { seconds: 2, step: 1 } }, /"stepSeconds".*"step"/],
+    [{ window: { seconds: 2, step: 1 } }, /no option "step".*stepSeconds/],
     [{ projection: { addsBy: ['name'], fit() {} } }, /Pass a space/],
     [own(undefined), /fit must return a model/],
     [scoring(() => [[0, 0, 0]]), /acme\/slip@1 must return \{ logits \}/],

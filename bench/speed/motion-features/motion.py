@@ -114,13 +114,12 @@ def trajectory_features(axes, magnitude, noise, rate, orientation_free):
         return (series - series.mean(-1, keepdims=True)) / (series.std(-1, keepdims=True) + floor)
 
     columns = []
-    for lag, turn in (0, 0), (swing, 0), (stroke, shifts[2]), (jolt, jolt):
-        changes = axes[..., lag:] - axes[..., :-lag] if lag else axes
+    for lag, turn in (swing, 0), (stroke, shifts[2]), (jolt, jolt):
+        changes = axes[..., lag:] - axes[..., :-lag]
         lengths = norm(changes) + noise
         units = changes / lengths
-        if lag:
-            logs = np.log(lengths)
-            columns += [logs.mean(-1), logs.std(-1)]
+        logs = np.log(lengths)
+        columns += [logs.mean(-1), logs.std(-1)]
         if not orientation_free:
             columns += [*product(units, units), *(product(units[a], units[b]) for a, b in pairs)]
         if turn:

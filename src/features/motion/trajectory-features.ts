@@ -31,19 +31,14 @@ export function trajectoryDescriber(
     it.map(inSamples),
   );
 
-  /** Along which of the device's axes the vectors lie. */
-  function describeAxes(vectors: Vectors): void {
-    if (orientationFree) return;
-    const moments = products(vectors, vectors, 0);
-    for (const place of TRIANGLE) write(moments[place]);
-  }
-
   /** How long the changes are and how evenly, and along which axes. Returns their log lengths. */
   function describeChanges(changes: Vectors): ReturnType<typeof logLengths> {
     const lengths = logLengths();
     write(lengths.level);
     write(lengths.spread);
-    describeAxes(changes);
+    if (orientationFree) return lengths;
+    const moments = products(changes, changes, 0);
+    for (const place of TRIANGLE) write(moments[place]);
     return lengths;
   }
 
@@ -73,12 +68,11 @@ export function trajectoryDescriber(
 
   return (axes, magnitude) => {
     const { noise } = magnitude;
-    if (!orientationFree) describeAxes(directions(0, axes, 0, noise));
-    describeChanges(directions(0, axes, swing, noise));
-    const strokes = directions(0, axes, stroke, noise);
+    describeChanges(directions(axes, swing, noise));
+    const strokes = directions(axes, stroke, noise);
     describeChanges(strokes);
     describeTurning(strokes, shifts[2]);
-    const jolts = directions(0, axes, jolt, noise);
+    const jolts = directions(axes, jolt, noise);
     const joltLengths = describeChanges(jolts);
     describeTurning(jolts, jolt);
 

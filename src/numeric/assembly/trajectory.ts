@@ -49,7 +49,7 @@ export function directions(
 }
 
 function change(at: usize, lag: usize): v128 {
-  return lag ? f32x4.sub(v128.load(at + (lag << 2)), v128.load(at)) : v128.load(at);
+  return f32x4.sub(v128.load(at + (lag << 2)), v128.load(at));
 }
 
 export function products(a: usize, b: usize, stride: usize, count: usize, output: usize): void {

@@ -20,11 +20,11 @@ const TRAJECTORY_KERNELS = {
         for (let i = 0; i < count; i++) floats[output + i] = (floats[series + i] - center) * scale;
       },
       /**
-       * Takes each vector, or with a `lag` its change over that many samples, times `scale`. Writes
-       * its length plus `floor` to `sizes`, and the vector divided by that to `output`.
+       * Takes each vector's change over `lag` samples, times `scale`. Writes its length plus `floor`
+       * to `sizes`, and the change divided by that to `output`.
        */
       directions(vectors, stride, count, lag, scale, floor, output, sizes) {
-        const part = (at: number): number => scale * (floats[at + lag] - (lag && floats[at]));
+        const part = (at: number): number => scale * (floats[at + lag] - floats[at]);
         for (let i = 0, at = vectors; i < count; i++, at++) {
           const [x, y, z] = [part(at), part(at + stride), part(at + 2 * stride)];
           const size = (floats[sizes + i] = Math.sqrt(x * x + y * y + z * z) + floor);
@@ -65,10 +65,10 @@ export interface Trajectories {
   /** Three series of `count` values, each less its mean and over its spread. */
   standardized(slot: number, parts: readonly Series[], count: number): Vectors;
   /**
-   * The directions of the axes' vectors or, with a `lag`, of their changes over that many samples.
+   * The directions of the axes' changes over `lag` samples, in slot 0.
    * Those no longer than `noise` count for little.
    */
-  directions(slot: number, axes: readonly Axis[], lag: number, noise: number): Vectors;
+  directions(axes: readonly Axis[], lag: number, noise: number): Vectors;
   /** The logs of the lengths, plus the noise, of the latest `directions`; `spread` is their deviation. */
   logLengths(): Series & { level: number };
   /** The number of each sample. */
@@ -113,8 +113,8 @@ export function createTrajectories(
       }
       return { at, count };
     },
-    directions(slot, axes, lag, noise) {
-      const [at, count] = [slots + 3 * slot * stride, Math.max(0, length - lag)];
+    directions(axes, lag, noise) {
+      const [at, count] = [slots, Math.max(0, length - lag)];
       // In this unit, single precision holds the squares of a signal of any size.
       let unit = noise;
       for (const { mean, deviation } of axes) unit += Math.abs(mean) + deviation;

@@ -12,6 +12,8 @@ export const CONSTANTS = {
   priorWindows: 16,
   /** How people differ is guessed from how one person varies, with the weight of this many. */
   priorPeople: 4,
+  /** New people also differ in ways that the trained ones did not: by this share in each feature. */
+  otherPeople: 0.5,
   /** The share of an activity's scatter that is its own rather than the pooled one. */
   ownScatter: 0.5,
   /** Shown windows count as at most this many, since more say little about the next take. */

@@ -72,6 +72,7 @@ export function createPredictive(population: Population): Predictive {
     ]),
   ];
 
+  const unmet = once(() => withRidge(population.between, 0, CONSTANTS.otherPeople));
   /** Turns how people differ in any activity toward how they differ in one. */
   const ownPeople = (offsets?: Rows): Term[] => {
     if (!offsets) return [];
@@ -79,7 +80,8 @@ export function createPredictive(population: Population): Predictive {
     const share = ownScatter / (freedom + CONSTANTS.priorPeople);
     return [
       [share, scatterMatrix(offsets)],
-      [-share * freedom, population.between],
+      [-share * freedom - 1, population.between],
+      [1, unmet()],
     ];
   };
 
