@@ -47,7 +47,7 @@ export const CONSTANTS = {
   /** What differs in a model for other devices and activities than its own. */
   transfer: {
     /** `otherActivities` for names, since most that a wearer does is new to the model. */
-    otherNames: 16,
+    otherNames: 24,
     /** The share of a name's fitted margin that holds on other devices. */
     trust: 0.7,
     /** Added to the diagonal of a name's covariance: other devices stray where ours never did. */
