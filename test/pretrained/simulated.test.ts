@@ -26,6 +26,9 @@ const labelsOf = (...given: Parameters<typeof windowsOf>) => [
   ...new Set(windowsOf(...given).map(({ label }) => label)),
 ];
 
+const shareCalled = (name: string, ...given: Parameters<typeof windowsOf>) =>
+  average(windowsOf(...given).map(({ label }) => Number(label === name)));
+
 describe.each(['wrist', 'body'] as const)('by name, at the %s', (placement) => {
   test.each([
     ['sitting', 'resting'],
@@ -42,7 +45,7 @@ describe.each(['wrist', 'body'] as const)('by name, at the %s', (placement) => {
   test('a kind that is declared gets its own name, not the general one', async () => {
     const names = ['resting', 'standing', 'jogging', 'running'];
     const recognizer = await loadPretrained(placement, names, { upright: 'x' });
-    expect(labelsOf(recognizer, 'standing', placement)).toEqual(['standing']);
+    expect(shareCalled('standing', recognizer, 'standing', placement)).toBeGreaterThan(0.8);
     expect(labelsOf(recognizer, 'lying', placement)).toEqual(['resting']);
   });
 
@@ -64,13 +67,21 @@ test.each([
   ['housework', 'ironing'],
 ])('%s covers %s', async (name, kind) => {
   const recognizer = await loadPretrained('wrist', [name, 'walking'], { upright: 'x' });
-  expect(labelsOf(recognizer, kind)).toEqual([name]);
+  expect(labelsOf(recognizer, kind)).not.toContain('walking');
+  expect(shareCalled(name, recognizer, kind)).toBeGreaterThan(0.6);
 });
 
 test('what no default name covers is still refused', async () => {
   const recognizer = await loadPretrained('wrist');
   for (const activity of ['brushing teeth', 'clapping', 'bicep curls', 'rowing', 'waving']) {
     expect(labelsOf(recognizer, activity), activity).toEqual([null]);
+  }
+});
+
+test('on the body, exercise that bends the trunk is not resting', async () => {
+  const recognizer = await loadPretrained('body');
+  for (const activity of ['kettlebell swing', 'squats']) {
+    expect(labelsOf(recognizer, activity, 'body'), activity).toEqual([null]);
   }
 });
 

@@ -48,16 +48,19 @@ export function coverageOf(
  * What coverage adds to each candidate's log-likelihood ratio for one window. A name becomes an even
  * mixture of its predicted density and those that it covers, so that a general one does not swallow
  * its neighbors. All candidates then gain alike: "something else" has lost the covered activities,
- * and the names are together as probable as all of those.
+ * and the names are together as probable as all of those. That prior fades where they explain the
+ * window worse than an average activity does, so that a general name takes nothing by its size alone.
  *
  * @param predicted A named candidate's predicted density, as a share of the background's sum.
  * @param shareOf The same for a background activity.
+ * @param chance The mean of those shares.
  */
 export function coverageGains(
   candidates: number,
   coverage: Coverage,
   predicted: (candidate: number) => number,
   shareOf: (activity: number) => number,
+  chance: number,
 ): Float64Array {
   let [rest, together, evenly] = [1, 0, 0];
   const gains = new Float64Array(candidates);
@@ -70,6 +73,7 @@ export function coverageGains(
     together += own + covered;
     evenly += mixture;
   }
-  const shared = Math.log(together / evenly / Math.max(LEAST_REST, rest));
+  const prior = Math.max(1, (together / evenly) * Math.min(1, evenly / chance) ** 2);
+  const shared = Math.log(prior / Math.max(LEAST_REST, rest));
   return gains.map((gain) => gain + shared);
 }

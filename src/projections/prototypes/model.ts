@@ -66,6 +66,7 @@ export function createPrototypeModel(state: PrototypeState): Model {
     const weights = Float64Array.from(
       kinds.flatMap((kind) => CUES.map((cue) => calibration.weights[kind][cue] ?? 0)),
     );
+    const chance = 1 / predictive.means.rows;
     const shape = { candidates: groups.length, blockRows: ROWS_PER_BLOCK };
     return (input) =>
       scoreInBlocks(input, shape, (block, { logits, novelty }) => {
@@ -74,10 +75,9 @@ export function createPrototypeModel(state: PrototypeState): Model {
         for (let w = 0; w < block.rows; w++) {
           const logOdds = rowAt(logits, w);
           if (coverage.length > 0) {
-            const marginOf = (c: number): number => data[(w * kinds.length + c) * CUES.length];
-            const predicted = (c: number): number => Math.exp(-marginOf(c)) / predictive.means.rows;
-            const gains = coverageGains(kinds.length, coverage, predicted, (a) => shareOf(w, a));
-            gains.forEach(
+            const predicted = (c: number): number =>
+              chance * Math.exp(-data[(w * kinds.length + c) * CUES.length]);
+            coverageGains(kinds.length, coverage, predicted, (a) => shareOf(w, a), chance).forEach(
               (gain, c) => (logOdds[c] -= gain * (calibration.weights.named.margin ?? 0)),
             );
           }

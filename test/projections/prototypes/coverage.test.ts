@@ -52,10 +52,28 @@ test('covered activities count for their name, and leave "something else" for al
     coverage,
     () => 0.1,
     (a) => shares[a],
+    1 / 3,
   );
   // The mixture is 0.3 in place of 0.1. The names hold 1.0 together, 0.4 evenly, and 0.2 is left.
   const shared = 1 / 0.4 / 0.2;
   expect([...gains].map(Math.exp)).toEqual(
     [3 * shared, shared, shared].map((it) => expect.closeTo(it)),
   );
+});
+
+test('a general name gains nothing by its size on a window that is unlike all its kinds', () => {
+  const coverage = [{ candidate: 0, activities: [0, 1, 2] }];
+  const gainAt = (share) =>
+    Math.exp(
+      coverageGains(
+        1,
+        coverage,
+        () => share,
+        () => share,
+        0.01,
+      )[0],
+    ) *
+    (1 - 3 * share);
+  expect(gainAt(0.01)).toBeCloseTo(4);
+  expect(gainAt(0.002)).toBeCloseTo(1);
 });
