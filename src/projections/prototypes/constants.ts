@@ -55,7 +55,7 @@ export const CONSTANTS = {
     /** Attributes within this distance, where each runs from 0 to 1, mean the same activity. */
     sameMeaning: 0.15,
     trialWeights: { trained: 1, named: 2, shown: 1 },
-    refusalOdds: { trained: 4.8, shown: 2, named: 3.5 },
+    refusalOdds: { trained: 4.8, shown: 1.8, named: 3.5 },
   },
   /** The share of "something else" that the model has been trained on. */
   familiar: 0.25,
