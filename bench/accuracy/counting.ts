@@ -11,7 +11,7 @@ import {
 import { readRecording } from 'zeroshot-har/node';
 import { loadPretrained } from 'zeroshot-har/pretrained';
 import { average } from '../../src/metrics/average.js';
-import { quantile } from '../../src/numeric/quantile.js';
+import { quantile } from '../../src/numeric/series/quantile.js';
 import { cached, type Table } from './table.js';
 
 /** A recording, or one set of a workout, with the count that its dataset gives. */

@@ -7,7 +7,7 @@ import { leakyRandomSplit, partition, sample, type Split } from '../metrics/spli
 import { groupIndices } from '../numeric/indices.js';
 import { createRandom } from '../numeric/random.js';
 import { selectRows } from '../numeric/rows.js';
-import { slidingMoments } from '../numeric/sliding.js';
+import { slidingMoments } from '../numeric/series/sliding.js';
 import {
   collectExamples,
   cutLabelled,

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { FitContext } from '../base/context.js';
 import { countSchema, floatsSchema, parseState } from '../base/part.js';
-import { centerRows, columnMoments, type ColumnMoments } from '../numeric/covariance.js';
+import { centerRows, columnMoments, type ColumnMoments } from '../numeric/linear/covariance.js';
 import { groupIndices } from '../numeric/indices.js';
 import { columnMeans, createRows, stackRows, toRows, type Rows } from '../numeric/rows.js';
 import { predictorOf, regressorSchema, type Regressor } from '../projections/regressor.js';

@@ -1,4 +1,4 @@
-import { quantile } from '../numeric/quantile.js';
+import { quantile } from '../numeric/series/quantile.js';
 import type { Rows } from '../numeric/rows.js';
 import { eventRows, type Corpus } from './corpus.js';
 import { distanceToNearest } from './matching.js';

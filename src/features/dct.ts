@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { checkInteger, checkKnownOptions } from '../base/checks.js';
 import { countSchema, parseState } from '../base/part.js';
-import { dotProducts } from '../numeric/product.js';
+import { dotProducts } from '../numeric/linear/product.js';
 import { createRows, sliceRows, type Rows } from '../numeric/rows.js';
 import type { Windows } from '../signal/windows.js';
 import type { FeatureExtractor, Features } from './extractor.js';

@@ -1,4 +1,4 @@
-import { selectRank } from '../numeric/quantile.js';
+import { selectRank } from '../numeric/series/quantile.js';
 import { createRows } from '../numeric/rows.js';
 import type { FeatureExtractor } from './extractor.js';
 

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { checkChoice } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { floatsSchema } from '../base/part.js';
-import { columnMoments } from '../numeric/covariance.js';
+import { columnMoments } from '../numeric/linear/covariance.js';
 import { createRows, toRows, type Rows, type RowsLike } from '../numeric/rows.js';
 
 /** Scaling to mean 0 and standard deviation 1, or to the range from 0 to 1. */

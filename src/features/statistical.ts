@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import { checkChoice } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { parseState } from '../base/part.js';
-import { interpolatedQuantile } from '../numeric/quantile.js';
+import { interpolatedQuantile } from '../numeric/series/quantile.js';
 import { createRows } from '../numeric/rows.js';
-import { slidingMoments } from '../numeric/sliding.js';
+import { slidingMoments } from '../numeric/series/sliding.js';
 import type { Windows } from '../signal/windows.js';
 import type { FeatureExtractor, Features } from './extractor.js';
 

@@ -1,4 +1,4 @@
-import { centerRows, columnMoments } from '../numeric/covariance.js';
+import { centerRows, columnMoments } from '../numeric/linear/covariance.js';
 import { indicesBelow } from '../numeric/indices.js';
 import { createRandom } from '../numeric/random.js';
 import type { Rows } from '../numeric/rows.js';

@@ -1,7 +1,7 @@
 import { checkInteger, checkKnownOptions, checkPositive, checkRange } from '../base/checks.js';
 import { createContext, JOB_OPTIONS, type FitContext, type JobOptions } from '../base/context.js';
 import { HarError } from '../base/error.js';
-import { columnMoments } from '../numeric/covariance.js';
+import { columnMoments } from '../numeric/linear/covariance.js';
 import { stackRows, type Rows, type RowsLike } from '../numeric/rows.js';
 import { sumOf } from '../numeric/vectors.js';
 import { firstGuess } from './first-guess.js';

@@ -1,12 +1,12 @@
-import { cholesky } from '../numeric/cholesky.js';
-import { centerRows } from '../numeric/covariance.js';
-import { symmetricEigen } from '../numeric/eigen.js';
+import { cholesky } from '../numeric/linear/cholesky.js';
+import { centerRows } from '../numeric/linear/covariance.js';
+import { symmetricEigen } from '../numeric/linear/eigen.js';
 import {
   diagonalDensities,
   FRAMES_PER_BLOCK,
   weightedMoments,
 } from '../numeric/kernels/gaussian.js';
-import { dotProductsWith } from '../numeric/product.js';
+import { dotProductsWith } from '../numeric/linear/product.js';
 import type { Random } from '../numeric/random.js';
 import { rowAt, sliceRows, stackRows, type Rows } from '../numeric/rows.js';
 import { sumOf } from '../numeric/vectors.js';

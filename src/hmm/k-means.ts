@@ -1,5 +1,5 @@
 import { indicesBelow } from '../numeric/indices.js';
-import { squaredDistances, squaredDistancesTo, type Pairing } from '../numeric/product.js';
+import { squaredDistances, squaredDistancesTo, type Pairing } from '../numeric/linear/product.js';
 import type { Random } from '../numeric/random.js';
 import { selectRows, type Rows } from '../numeric/rows.js';
 

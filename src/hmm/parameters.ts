@@ -2,7 +2,7 @@ import type { Matrix } from 'ml-matrix';
 import * as v from 'valibot';
 import { checkChoice, checkInteger } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import { cholesky } from '../numeric/cholesky.js';
+import { cholesky } from '../numeric/linear/cholesky.js';
 import type { AnyRows } from '../numeric/rows.js';
 
 /** The most states that an HMM may have. */

@@ -1,5 +1,5 @@
 import binary, { type Kernels } from './generated/bytes.js';
-import { selectRank } from './quantile.js';
+import { selectRank } from './series/quantile.js';
 import { rowAt, type Rows } from './rows.js';
 import { cosine } from './vectors.js';
 import { createWorkspace, placeAreas, type Heap } from './workspace.js';

@@ -1,7 +1,7 @@
 import { distance, similarity } from 'ml-distance';
 import { checkChoice } from '../base/checks.js';
 import { HarError } from '../base/error.js';
-import { squaredDistancesTo, type Pairing } from './product.js';
+import { squaredDistancesTo, type Pairing } from './linear/product.js';
 import { createRows, rowAt, type Rows } from './rows.js';
 
 /**

@@ -1,6 +1,6 @@
 import { HarError } from '../base/error.js';
 import { significant } from '../base/rounding.js';
-import { quantile } from '../numeric/quantile.js';
+import { quantile } from '../numeric/series/quantile.js';
 import type { Channel, Recording } from '../signal/recording.js';
 import { axesOf } from '../signal/sensors.js';
 import { ACCELERATION, canonicalChannel, GRAVITY } from '../signal/units.js';

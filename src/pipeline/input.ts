@@ -4,7 +4,7 @@ import { HarError } from '../base/error.js';
 import { finiteSchema, positiveSchema } from '../base/part.js';
 import { significant } from '../base/rounding.js';
 import { type AnyExtractor, restates, wantedChannels } from '../features/extractor.js';
-import { selectRank } from '../numeric/quantile.js';
+import { selectRank } from '../numeric/series/quantile.js';
 import { checkChannels, findColumns, MAX_CHANNELS } from '../signal/channels.js';
 import { checkRecording } from '../signal/create-recording.js';
 import { MISSING_VALUES, type MissingValues } from '../signal/resampling/missing-values.js';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { HarError } from '../base/error.js';
 import { parseState, positiveSchema } from '../base/part.js';
-import { squaredDistancesTo } from '../numeric/product.js';
+import { squaredDistancesTo } from '../numeric/linear/product.js';
 import { rowAt, selectRows, stackRows, type Rows } from '../numeric/rows.js';
 import { sumOf } from '../numeric/vectors.js';
 import { checkExamples } from './checks.js';

@@ -1,12 +1,12 @@
 import * as v from 'valibot';
 import { floatsSchema, positiveSchema } from '../base/part.js';
-import { centerRows } from '../numeric/covariance.js';
+import { centerRows } from '../numeric/linear/covariance.js';
 import {
   dotProductsWith,
   preciseDotProductsWith,
   rbfWith,
   type Pairing,
-} from '../numeric/product.js';
+} from '../numeric/linear/product.js';
 import { rowsSchema } from '../numeric/rows-schema.js';
 import { createRows, sliceRows, type Rows } from '../numeric/rows.js';
 import { checkWidth } from './checks.js';

@@ -1,8 +1,8 @@
 import { checkKnownOptions, checkPositive } from '../base/checks.js';
 import type { FitContext } from '../base/context.js';
 import { fitScaler, scaleRows } from '../features/scaling.js';
-import { cholesky } from '../numeric/cholesky.js';
-import { centerRows, columnProducts } from '../numeric/covariance.js';
+import { cholesky } from '../numeric/linear/cholesky.js';
+import { centerRows, columnProducts } from '../numeric/linear/covariance.js';
 import { columnMeans, sliceRows, type AnyRows, type Rows } from '../numeric/rows.js';
 import { forwardProjection, loadForwardModel, type NearestClassOptions } from './nearest-class.js';
 import type { Projection, Model } from './projection.js';

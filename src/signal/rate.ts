@@ -1,4 +1,4 @@
-import { selectRank } from '../numeric/quantile.js';
+import { selectRank } from '../numeric/series/quantile.js';
 import { findPackets } from './resampling/packets.js';
 
 /** Phones stall for this long without losing the thread of a movement. */

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { checkInteger, checkKnownOptions } from '../base/checks.js';
 import { HarError } from '../base/error.js';
 import { countSchema, parseState } from '../base/part.js';
-import { applyPca, fitPca } from '../numeric/pca.js';
+import { applyPca, fitPca } from '../numeric/linear/pca.js';
 import { toRows, type Rows } from '../numeric/rows.js';
 import { createExpander, type Expansion } from './expansion.js';
 import { checkNames } from './names.js';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { covariance } from '../../src/numeric/covariance.js';
-import { cholesky, mahalanobis } from '../../src/numeric/cholesky.js';
-import { symmetricEigen } from '../../src/numeric/eigen.js';
-import { applyPca, fitPca } from '../../src/numeric/pca.js';
-import { dotProducts, squaredDistances } from '../../src/numeric/product.js';
+import { covariance } from '../../src/numeric/linear/covariance.js';
+import { cholesky, mahalanobis } from '../../src/numeric/linear/cholesky.js';
+import { symmetricEigen } from '../../src/numeric/linear/eigen.js';
+import { applyPca, fitPca } from '../../src/numeric/linear/pca.js';
+import { dotProducts, squaredDistances } from '../../src/numeric/linear/product.js';
 import { sliceRows, stackRows, toRows } from '../../src/numeric/rows.js';
 import { onPlainBackend } from '../support/backends.js';
 import { largestDifference, randomRows } from '../support/rows.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { realFft } from '../../src/numeric/fft.js';
+import { realFft } from '../../src/numeric/series/fft.js';
 import { createRandom } from '../../src/numeric/random.js';
 
 const noise = (length) => Float32Array.from({ length }, createRandom(length).normal);

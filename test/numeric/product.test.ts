@@ -7,7 +7,7 @@ import {
   preciseDotProductsWith,
   squaredDistances,
   squaredDistancesTo,
-} from '../../src/numeric/product.js';
+} from '../../src/numeric/linear/product.js';
 import { createRows, rowAt, sliceRows, toRows, transpose } from '../../src/numeric/rows.js';
 import { scratch } from '../../src/numeric/kernels/scratch.js';
 import { createWorkspace, numericBackend } from '../../src/numeric/workspace.js';
@@ -141,7 +141,7 @@ describe('the backend', () => {
     ['forbidden', { Module: forbidden }],
   ])('is plain where WebAssembly is %s', async (_, replacement) => {
     vi.resetModules();
-    const product = await import('../../src/numeric/product.js');
+    const product = await import('../../src/numeric/linear/product.js');
     const workspace = await import('../../src/numeric/workspace.js');
     vi.stubGlobal('WebAssembly', replacement);
     expect(product.dotProducts(toRows([[1, 2]]), toRows([[3, 4]])).data[0]).toBe(11);

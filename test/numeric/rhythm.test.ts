@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/numeric/random.js';
-import { alignRing, autocorrelators, OTHER, PHASES } from '../../src/numeric/rhythm.js';
+import { alignRing, autocorrelators, OTHER, PHASES } from '../../src/numeric/series/rhythm.js';
 import { onPlainBackend } from '../support/backends.js';
 
 const noise = (length) => Float32Array.from({ length }, createRandom(length).normal);

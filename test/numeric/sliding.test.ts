@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/numeric/random.js';
-import { filterAt, slidingMoments } from '../../src/numeric/sliding.js';
+import { filterAt, slidingMoments } from '../../src/numeric/series/sliding.js';
 import { onPlainBackend } from '../support/backends.js';
 
 const random = createRandom(1);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createContext } from '../../src/base/context.js';
-import { rbfWith } from '../../src/numeric/product.js';
+import { rbfWith } from '../../src/numeric/linear/product.js';
 import { toRows } from '../../src/numeric/rows.js';
 import { trainPair } from '../../src/projections/support-vector/ml-svm-adapter.js';
 import { loadSvm, svm } from '../../src/projections/support-vector/svm.js';

@@ -1,4 +1,4 @@
-import { dotProducts } from '../../../src/numeric/product.js';
+import { dotProducts } from '../../../src/numeric/linear/product.js';
 import { createRandom } from '../../../src/numeric/random.js';
 import { selectRows, sliceRows, type Rows } from '../../../src/numeric/rows.js';
 

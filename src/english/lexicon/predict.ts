@@ -1,5 +1,5 @@
-import { cholesky } from '../../numeric/cholesky.js';
-import { dotProducts } from '../../numeric/product.js';
+import { cholesky } from '../../numeric/linear/cholesky.js';
+import { dotProducts } from '../../numeric/linear/product.js';
 import { columnMeans, selectRows, toRows, type Rows } from '../../numeric/rows.js';
 import { toUnitLength } from '../../numeric/vectors.js';
 import { blend, rateEach, type Attributes } from './attributes.js';

@@ -1,6 +1,6 @@
 import { checkRange } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
-import { realFft } from '../../numeric/fft.js';
+import { realFft } from '../../numeric/series/fft.js';
 import type { Channel } from '../../signal/recording.js';
 import { isSpeech, SLICE_SECONDS, voicePitch } from './speech.js';
 

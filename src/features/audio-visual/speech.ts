@@ -1,5 +1,5 @@
-import { realFft } from '../../numeric/fft.js';
-import { refinePeak } from '../../numeric/peaks.js';
+import { realFft } from '../../numeric/series/fft.js';
+import { refinePeak } from '../../numeric/series/peaks.js';
 
 /** Long enough for three periods of a low voice. */
 export const SLICE_SECONDS = 0.04;

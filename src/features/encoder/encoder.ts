@@ -7,7 +7,7 @@ import {
   convolution,
   poolOverTime,
   type QuantizedLayer as Layer,
-} from '../../numeric/convolution.js';
+} from '../../numeric/series/convolution.js';
 import { createRows, rowAt, type Rows, sliceRows } from '../../numeric/rows.js';
 import { dot, toUnitLength } from '../../numeric/vectors.js';
 import { axesOf } from '../../signal/sensors.js';

@@ -1,5 +1,5 @@
 import binary, { type Kernels } from '../generated/lanes.js';
-import { selectRank } from '../quantile.js';
+import { selectRank } from '../series/quantile.js';
 import type { Heap } from '../workspace.js';
 
 /** How many series lie side by side. */

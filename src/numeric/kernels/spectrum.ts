@@ -1,4 +1,4 @@
-import { realFft } from '../fft.js';
+import { realFft } from '../series/fft.js';
 import binary, { type Kernels } from '../generated/spectra.js';
 import type { Heap } from '../workspace.js';
 import { LANES } from './lane.js';

@@ -1,7 +1,7 @@
 import { checkKnownOptions } from '../../base/checks.js';
 import type { Job } from '../../base/jobs.js';
 import { average } from '../../metrics/average.js';
-import { interpolatedQuantile } from '../../numeric/quantile.js';
+import { interpolatedQuantile } from '../../numeric/series/quantile.js';
 import type { Recording } from '../../signal/recording.js';
 import { leaveEachOut, fitWithout, type FewShotInput } from '../../evaluation/few-shot-fold.js';
 import { MODEL_OPTIONS, type ModelOptions, type Parts } from '../../evaluation/study.js';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { finiteSchema, floatsSchema, parseState } from '../../base/part.js';
 import type { Network } from '../../numeric/kernels/learner.js';
-import { dotProductsWith } from '../../numeric/product.js';
+import { dotProductsWith } from '../../numeric/linear/product.js';
 import { rowsSchema } from '../../numeric/rows-schema.js';
 import { rowAt, stackRows, type Rows } from '../../numeric/rows.js';
 import { toUnitLength } from '../../numeric/vectors.js';

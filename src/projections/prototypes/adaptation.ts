@@ -1,5 +1,5 @@
 // Adapts to a wearer by k-means from the prototypes, each of which stays tied to where it began.
-import { squaredDistances } from '../../numeric/product.js';
+import { squaredDistances } from '../../numeric/linear/product.js';
 import {
   columnMeans,
   rowAt,
@@ -10,7 +10,7 @@ import {
   type Rows,
 } from '../../numeric/rows.js';
 import { argMax } from '../../numeric/softmax.js';
-import { weightedSum } from '../../numeric/weighted-sum.js';
+import { weightedSum } from '../../numeric/linear/weighted-sum.js';
 import { CONSTANTS } from './constants.js';
 import type { Predictive } from './predictive.js';
 

@@ -1,5 +1,5 @@
 // A name covers the background activities that it means, which then count for it and not against it.
-import { squaredDistances } from '../../numeric/product.js';
+import { squaredDistances } from '../../numeric/linear/product.js';
 import { rowAt, stackRows, toRows, type Rows } from '../../numeric/rows.js';
 import type { Candidate } from '../projection.js';
 import type { Population } from './population.js';

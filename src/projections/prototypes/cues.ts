@@ -1,8 +1,12 @@
 // The few numbers by which a window is judged against a candidate.
 import { once } from '../../base/once.js';
-import { mahalanobis } from '../../numeric/cholesky.js';
-import { centerRows } from '../../numeric/covariance.js';
-import { squaredDistances, squaredDistancesTo, type Pairing } from '../../numeric/product.js';
+import { mahalanobis } from '../../numeric/linear/cholesky.js';
+import { centerRows } from '../../numeric/linear/covariance.js';
+import {
+  squaredDistances,
+  squaredDistancesTo,
+  type Pairing,
+} from '../../numeric/linear/product.js';
 import { columnMeans, createRows, rowAt, toRows, type Rows } from '../../numeric/rows.js';
 import { argMax, logSumExp } from '../../numeric/softmax.js';
 import { dot } from '../../numeric/vectors.js';

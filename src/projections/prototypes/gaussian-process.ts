@@ -3,8 +3,8 @@
 import { sum } from 'd3-array';
 import { HarError } from '../../base/error.js';
 import { once } from '../../base/once.js';
-import { cholesky } from '../../numeric/cholesky.js';
-import { dotProducts, dotProductsWith, squaredDistancesTo } from '../../numeric/product.js';
+import { cholesky } from '../../numeric/linear/cholesky.js';
+import { dotProducts, dotProductsWith, squaredDistancesTo } from '../../numeric/linear/product.js';
 import {
   columnMeans,
   createRows,
@@ -16,7 +16,7 @@ import {
 } from '../../numeric/rows.js';
 import { softmax } from '../../numeric/softmax.js';
 import { dot, toUnitLength } from '../../numeric/vectors.js';
-import { weightedSum } from '../../numeric/weighted-sum.js';
+import { weightedSum } from '../../numeric/linear/weighted-sum.js';
 import type { Meaning } from '../../spaces/space.js';
 import { CONSTANTS } from './constants.js';
 import { project } from './standardization.js';

@@ -1,5 +1,5 @@
 // Conditional logistic regression: each alternative's log-odds against "none" is linear in its row.
-import { cholesky } from '../../numeric/cholesky.js';
+import { cholesky } from '../../numeric/linear/cholesky.js';
 import type { Rows } from '../../numeric/rows.js';
 
 /** One choice among some alternatives and "none". */

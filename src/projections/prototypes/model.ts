@@ -1,6 +1,6 @@
 import { HarError } from '../../base/error.js';
 import { spreadOver } from '../../numeric/indices.js';
-import { squaredDistances } from '../../numeric/product.js';
+import { squaredDistances } from '../../numeric/linear/product.js';
 import { columnMeans, rowAt, selectRows, toRows, type Rows } from '../../numeric/rows.js';
 import { argMax, softmax } from '../../numeric/softmax.js';
 import { scoreInBlocks } from '../blocks.js';

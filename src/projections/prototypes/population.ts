@@ -1,8 +1,8 @@
 // The three levels of probabilistic linear discriminant analysis: a window is its activity's mean,
 // plus the person's offset, plus noise.
 import { sum } from 'd3-array';
-import { centerRows, columnMoments, scatterMatrix } from '../../numeric/covariance.js';
-import { symmetricEigen } from '../../numeric/eigen.js';
+import { centerRows, columnMoments, scatterMatrix } from '../../numeric/linear/covariance.js';
+import { symmetricEigen } from '../../numeric/linear/eigen.js';
 import { groupIndices, spreadOver } from '../../numeric/indices.js';
 import {
   columnMeans,
@@ -12,7 +12,7 @@ import {
   toRows,
   type Rows,
 } from '../../numeric/rows.js';
-import { weightedSum, withRidge, type Term } from '../../numeric/weighted-sum.js';
+import { weightedSum, withRidge, type Term } from '../../numeric/linear/weighted-sum.js';
 import type { Candidate } from '../projection.js';
 import { CONSTANTS } from './constants.js';
 import { fitRegression, type Regression } from './gaussian-process.js';

@@ -1,13 +1,13 @@
 // The predictive distribution of a candidate's windows: a mean, and a Mahalanobis distance from it.
 import { HarError } from '../../base/error.js';
 import { once } from '../../base/once.js';
-import { cholesky, whitening, type Cholesky } from '../../numeric/cholesky.js';
-import { centerRows, covariance, scatterMatrix } from '../../numeric/covariance.js';
-import { dotProducts, dotProductsWith, squaredDistances } from '../../numeric/product.js';
-import type { Pairing } from '../../numeric/product.js';
+import { cholesky, whitening, type Cholesky } from '../../numeric/linear/cholesky.js';
+import { centerRows, covariance, scatterMatrix } from '../../numeric/linear/covariance.js';
+import { dotProducts, dotProductsWith, squaredDistances } from '../../numeric/linear/product.js';
+import type { Pairing } from '../../numeric/linear/product.js';
 import { columnMeans, rowAt, sliceRows, toRows, transpose, type Rows } from '../../numeric/rows.js';
 import { softmax } from '../../numeric/softmax.js';
-import { weightedSum, withRidge, type Term } from '../../numeric/weighted-sum.js';
+import { weightedSum, withRidge, type Term } from '../../numeric/linear/weighted-sum.js';
 import type { Candidate } from '../projection.js';
 import { CONSTANTS } from './constants.js';
 import { predictor } from './gaussian-process.js';

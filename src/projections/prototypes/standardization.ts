@@ -1,9 +1,9 @@
 import { fitScaler, scaleRows, type Scaler } from '../../features/scaling.js';
 import { DETAIL_ASPECT } from '../../features/extractor.js';
 import { POSE_ASPECT } from '../../features/pose.js';
-import { columnMoments } from '../../numeric/covariance.js';
+import { columnMoments } from '../../numeric/linear/covariance.js';
 import { groupIndices, indicesBelow, spreadOver } from '../../numeric/indices.js';
-import { dotProducts, dotProductsWith } from '../../numeric/product.js';
+import { dotProducts, dotProductsWith } from '../../numeric/linear/product.js';
 import { createRandom } from '../../numeric/random.js';
 import {
   columnMeans,

@@ -1,6 +1,6 @@
 import { checkChoice, checkPositive, type OptionNames } from '../../base/checks.js';
 import { HarError } from '../../base/error.js';
-import { centerRows } from '../../numeric/covariance.js';
+import { centerRows } from '../../numeric/linear/covariance.js';
 import { indicesBelow } from '../../numeric/indices.js';
 import { createRandom } from '../../numeric/random.js';
 import {

@@ -3,7 +3,7 @@ import { checkKnownOptions, quoteAll } from '../../base/checks.js';
 import type { FitContext } from '../../base/context.js';
 import { HarError } from '../../base/error.js';
 import { parseState } from '../../base/part.js';
-import { dotProducts, rbfWith } from '../../numeric/product.js';
+import { dotProducts, rbfWith } from '../../numeric/linear/product.js';
 import { createRows, selectRows, type Rows } from '../../numeric/rows.js';
 import { checkExamples } from '../checks.js';
 import type { Projection, Model } from '../projection.js';

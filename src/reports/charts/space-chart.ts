@@ -1,4 +1,4 @@
-import { applyPca, fitPca } from '../../numeric/pca.js';
+import { applyPca, fitPca } from '../../numeric/linear/pca.js';
 import { rowAt, stackRows, transpose, type Rows } from '../../numeric/rows.js';
 import { meaningIn, type SemanticSpace } from '../../spaces/space.js';
 import { extentOf } from '../../numeric/vectors.js';

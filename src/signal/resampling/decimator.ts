@@ -1,4 +1,4 @@
-import { filterAt } from '../../numeric/sliding.js';
+import { filterAt } from '../../numeric/series/sliding.js';
 import { PlanarBuffer } from './buffers.js';
 
 /** How many output samples the filter looks back and ahead. */

@@ -1,4 +1,4 @@
-import { quantile } from '../../numeric/quantile.js';
+import { quantile } from '../../numeric/series/quantile.js';
 import type { SampleQueue } from './buffers.js';
 
 /** The most samples that may wait for a later time. */

@@ -1,5 +1,5 @@
-import { quantile } from '../../numeric/quantile.js';
-import { alignRing, OTHER, PHASES, type Ring } from '../../numeric/rhythm.js';
+import { quantile } from '../../numeric/series/quantile.js';
+import { alignRing, OTHER, PHASES, type Ring } from '../../numeric/series/rhythm.js';
 import { temporary } from '../../numeric/temporary.js';
 import { movingAverage, runningSums, varianceOf, type Motion } from './track.js';
 

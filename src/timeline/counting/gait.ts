@@ -1,5 +1,5 @@
-import { refinePeak } from '../../numeric/peaks.js';
-import { autocorrelators } from '../../numeric/rhythm.js';
+import { refinePeak } from '../../numeric/series/peaks.js';
+import { autocorrelators } from '../../numeric/series/rhythm.js';
 import { RATE_HZ, type Motion, type Track } from './track.js';
 
 /** A peak in the size of the acceleration, which may be a step. */

@@ -1,8 +1,8 @@
-import { HarError } from '../base/error.js';
-import { scratch, type Scratch } from './kernels/scratch.js';
-import { substituteForward, COVARIANCE_KERNELS } from './kernels/covariances.js';
-import { createRows, sliceRows, type AnyRows, type Rows } from './rows.js';
-import { placeAreas } from './workspace.js';
+import { HarError } from '../../base/error.js';
+import { scratch, type Scratch } from '../kernels/scratch.js';
+import { substituteForward, COVARIANCE_KERNELS } from '../kernels/covariances.js';
+import { createRows, sliceRows, type AnyRows, type Rows } from '../rows.js';
+import { placeAreas } from '../workspace.js';
 
 /** A factored symmetric positive-definite matrix `A`. Results are worked out in double precision. */
 export interface Cholesky {

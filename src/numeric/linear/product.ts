@@ -1,8 +1,8 @@
-import { HarError } from '../base/error.js';
-import { indicesBelow } from './indices.js';
-import { padRows } from './kernels/matrix.js';
-import { reserveShelf, scratch, type Scratch } from './kernels/scratch.js';
-import { createRows, rowAt, sliceRows, toRows, type Rows } from './rows.js';
+import { HarError } from '../../base/error.js';
+import { indicesBelow } from '../indices.js';
+import { padRows } from '../kernels/matrix.js';
+import { reserveShelf, scratch, type Scratch } from '../kernels/scratch.js';
+import { createRows, rowAt, sliceRows, toRows, type Rows } from '../rows.js';
 import { weightedSum } from './weighted-sum.js';
 
 /**

@@ -1,8 +1,8 @@
 import { centerRows, covariance } from './covariance.js';
 import { symmetricEigen, withLargestPositive } from './eigen.js';
 import { dotProducts } from './product.js';
-import { columnMeans, createRows, rowAt, sliceRows, transpose, type Rows } from './rows.js';
-import { toUnitLength } from './vectors.js';
+import { columnMeans, createRows, rowAt, sliceRows, transpose, type Rows } from '../rows.js';
+import { toUnitLength } from '../vectors.js';
 
 /** Principal components. Plain data, which can be saved as it is. */
 interface Pca {

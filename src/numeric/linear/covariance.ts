@@ -1,5 +1,5 @@
 import { dotProducts } from './product.js';
-import { columnMeans, createRows, sliceRows, transpose, type AnyRows, type Rows } from './rows.js';
+import { columnMeans, createRows, sliceRows, transpose, type AnyRows, type Rows } from '../rows.js';
 
 /** Single-precision sums over more rows than this would lose digits that an inverse needs. */
 const ROWS_PER_SUM = 256;

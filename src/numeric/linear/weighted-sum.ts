@@ -1,6 +1,6 @@
-import { COVARIANCE_KERNELS } from './kernels/covariances.js';
-import { scratch } from './kernels/scratch.js';
-import { createRows, type AnyRows, type Rows } from './rows.js';
+import { COVARIANCE_KERNELS } from '../kernels/covariances.js';
+import { scratch } from '../kernels/scratch.js';
+import { createRows, type AnyRows, type Rows } from '../rows.js';
 
 /** A weight, and the matrix that it multiplies. */
 export type Term = readonly [weight: number, matrix: AnyRows];

@@ -1,7 +1,7 @@
-import { checkInteger } from '../base/checks.js';
-import { scratch } from './kernels/scratch.js';
-import { SERIES_KERNELS } from './kernels/series.js';
-import { createRows, type Rows } from './rows.js';
+import { checkInteger } from '../../base/checks.js';
+import { scratch } from '../kernels/scratch.js';
+import { SERIES_KERNELS } from '../kernels/series.js';
+import { createRows, type Rows } from '../rows.js';
 
 /**
  * Signals are copied in about this many samples at a time, to stay in the CPU's cache. As many floats

@@ -1,6 +1,6 @@
 import { EigenvalueDecomposition } from 'ml-matrix';
-import { indicesBelow } from './indices.js';
-import { toRows, type AnyRows, type Rows } from './rows.js';
+import { indicesBelow } from '../indices.js';
+import { toRows, type AnyRows, type Rows } from '../rows.js';
 
 /** The eigenvalues and eigenvectors of a symmetric matrix. */
 interface Eigen {

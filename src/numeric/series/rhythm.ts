@@ -1,7 +1,7 @@
-import { COST_ROW, PHASES, RHYTHM_KERNELS } from './kernels/rhythm.js';
-import { scratch } from './kernels/scratch.js';
-import { SERIES_KERNELS } from './kernels/series.js';
-import { createWorkspace, numericBackend, placeAreas, type Backend } from './workspace.js';
+import { COST_ROW, PHASES, RHYTHM_KERNELS } from '../kernels/rhythm.js';
+import { scratch } from '../kernels/scratch.js';
+import { SERIES_KERNELS } from '../kernels/series.js';
+import { createWorkspace, numericBackend, placeAreas, type Backend } from '../workspace.js';
 
 export { PHASES };
 /** The state that is off the ring. */

@@ -1,7 +1,7 @@
-import { CONVOLUTION_KERNELS } from './kernels/convolution.js';
-import { reserveShelf, scratch, type Scratch } from './kernels/scratch.js';
-import { rowAt, type Rows } from './rows.js';
-import { placeAreas } from './workspace.js';
+import { CONVOLUTION_KERNELS } from '../kernels/convolution.js';
+import { reserveShelf, scratch, type Scratch } from '../kernels/scratch.js';
+import { rowAt, type Rows } from '../rows.js';
+import { placeAreas } from '../workspace.js';
 
 /** A layer whose output `o` has the weights `scales[o]` times row `o` of `weights`, tap by tap. */
 export interface QuantizedLayer {
