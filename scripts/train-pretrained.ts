@@ -5,9 +5,9 @@
  *   PYTHON=python npx tsx scripts/train-pretrained.ts FOLDER [--keep-encoder] [--without SOURCE] [--steps N]
  *
  * FOLDER holds dsads/, wisdm2019/ and open/. PYTHON needs NumPy and PyTorch 2.9 or later.
- * --keep-encoder refits only the recognizers, and needs no Python. --without leaves out the sources
- * whose names start so, such as `simulated`, to measure what they are worth. --steps
- * shortens the encoder's training for such a comparison.
+ * --keep-encoder refits only the recognizers, and needs no Python. To measure what a part is worth,
+ * --without leaves out the sources whose names start so, such as `simulated`, or puts motion features
+ * in place of the `encoder`, and --steps shortens its training.
  */
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -46,7 +46,7 @@ const real = [...recorded, ...atOtherSpeeds(recorded)];
 const withSimulated: typeof simulateTakes = (people, seconds) =>
   isUsed('simulated') ? [...real, ...simulateTakes(people, seconds)] : real;
 
-if (!flags['keep-encoder']) {
+if (isUsed('encoder') && !flags['keep-encoder']) {
   const folder = mkdtempSync(join(tmpdir(), 'encoder-'));
   writeWindows(withSimulated({ wrist: 120, body: 30 }, 10.5), space, folder);
   writeProbes(folder);
@@ -58,6 +58,6 @@ if (!flags['keep-encoder']) {
 
 const takes = withSimulated({ wrist: 24, body: 12 }, 15);
 for (const placement of ['wrist', 'body'] as const) {
-  const bytes = await fitRecognizer(placement, takes, space);
+  const bytes = await fitRecognizer(placement, takes, space, isUsed('encoder'));
   writeAsset(`pretrained-${placement}`, Buffer.from(bytes).toString('base64'), 'string');
 }

@@ -1,5 +1,12 @@
 /** Fits the two shipped recognizers on the encoder's features, through the public API. */
-import { HarError, joinFeatures, loadEncoder, prototypes, train } from '../../src/index.js';
+import {
+  HarError,
+  joinFeatures,
+  loadEncoder,
+  motionFeatures,
+  prototypes,
+  train,
+} from '../../src/index.js';
 import type { Recording, SemanticSpace } from '../../src/index.js';
 import type { ActivitySpace } from '../../src/english/index.js';
 import { poseFeatures } from '../../src/features/pose.js';
@@ -23,6 +30,7 @@ export async function fitRecognizer(
   placement: Placement,
   takes: Take[],
   space: ActivitySpace,
+  usesEncoder: boolean,
 ): Promise<Uint8Array> {
   const encoder = { ...(await loadEncoder()), save: () => null };
   const recordings = recordingsOf(
@@ -35,11 +43,13 @@ export async function fitRecognizer(
     if (nameless.includes(name)) throw new HarError('unknown-name', 'It is only background.');
     return space.embed(name);
   };
+  // A watch sits the same way every day, but a phone goes into a pocket any way round.
+  const features = placement === 'wrist' ? joinFeatures([encoder, poseFeatures()]) : encoder;
   const recognizer = await train([...recordings, ...shaking], {
-    // A watch sits the same way every day, but a phone goes into a pocket any way round.
-    features: placement === 'wrist' ? joinFeatures([encoder, poseFeatures()]) : encoder,
+    ...(usesEncoder
+      ? { features, upright: 'walking' }
+      : { features: motionFeatures({ orientationFree: true }) }),
     projection: prototypes({ transfer: true }),
-    upright: 'walking',
     window: { samples: SAMPLES },
     rateHz: RATE_HZ,
     space: { id: space.id, activities: space.activities, embed },
