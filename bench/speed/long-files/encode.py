@@ -28,7 +28,7 @@ def body_frame(axes):
     up /= np.linalg.norm(up, axis=1, keepdims=True)
     vertical = up[:, None] @ axes
     across = axes - up[:, :, None] * vertical
-    principal = np.linalg.eigh(across @ across.mT)[1][:, :, :0:-1].mT @ across
+    principal = np.linalg.eigh(across @ across.swapaxes(1, 2))[1][:, :, :0:-1].swapaxes(1, 2) @ across
     principal *= np.where((principal * principal * principal).sum(2, keepdims=True) < 0, -1, 1).astype("f")
     frame = np.concatenate([vertical - 1, principal], 1)
     change = np.diff(frame, prepend=frame[:, :, :1])

@@ -12,7 +12,7 @@ const SAME_DIRECTION = Math.cos(Math.PI / 6);
 /** At each block of walking, earlier ones keep this much of their weight: five outvote them all. */
 const MEMORY = 0.85;
 /** A direction is firm with the weight of four blocks. Then it is checked once in so many. */
-const FIRM = { weight: 3, everyBlocks: 6 };
+const FIRM = { weight: 3, everyBlocks: 10 };
 
 /**
  * Learns the direction of gravity while the wearer walks, from a stream's windows in order. It

@@ -74,7 +74,10 @@ function holdsGyroscope(view: DataView, block: number): boolean {
 function blockSize({ view, at, end }: Pick<ByteWindow, 'view' | 'at' | 'end'>): number {
   if (at + BLOCK_BYTES > end || view.getUint32(at, true) !== BLOCK_MARK) return 0;
   let sum = 0;
-  for (let word = at; word < at + BLOCK_BYTES; word += 2) sum += view.getUint16(word, true);
+  for (let pair = at; pair < at + BLOCK_BYTES; pair += 4) {
+    const words = view.getInt32(pair, true);
+    sum = (sum + words + (words >> 16)) | 0;
+  }
   const bytes =
     view.getUint16(at + At.Count, true) * (SAMPLE_BYTES[view.getUint8(at + At.Packing)] ?? NaN);
   const month = (view.getUint32(at + At.Stamp, true) >> 22) & 15;

@@ -52,7 +52,8 @@ export const LONGEST_RECORD = 2 ** 13;
 /** Gives the next `count` rows, whose values are in place, their times. */
 export function stampRows(out: SampleBuffer, count: number, start: number, rateHz: number): void {
   const { times, rows } = out;
-  for (let i = 0; i < count; i++) times[rows + i] = start + i / rateHz;
+  const period = 1 / rateHz;
+  for (let i = 0; i < count; i++) times[rows + i] = start + i * period;
   out.rows += count;
   out.total += count;
 }
