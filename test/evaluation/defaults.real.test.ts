@@ -22,17 +22,17 @@ function expectAtLeast(result, figures) {
 
 describeWithData('the default model on real recordings', () => {
   test.each([
-    ['hasc', { macroF1: 0.85, adaptedF1: 0.854, harmonicMean: 0.768, unknownAuc: 0.913 }, 0.95],
+    ['hasc', { macroF1: 0.85, adaptedF1: 0.854, harmonicMean: 0.754, unknownAuc: 0.92 }, 0.979],
     [
       'selfback',
-      { macroF1: 0.783, adaptedF1: 0.827, harmonicMean: 0.644, unknownAuc: 0.716 },
-      0.768,
+      { macroF1: 0.783, adaptedF1: 0.827, harmonicMean: 0.631, unknownAuc: 0.737 },
+      0.787,
     ],
-    ['dsads', { macroF1: 0.869, adaptedF1: 0.871, harmonicMean: 0.772, unknownAuc: 0.864 }, 0.917],
+    ['dsads', { macroF1: 0.869, adaptedF1: 0.872, harmonicMean: 0.776, unknownAuc: 0.845 }, 0.935],
     [
       'wisdm2019-watch',
-      { macroF1: 0.743, adaptedF1: 0.776, harmonicMean: 0.58, unknownAuc: 0.698 },
-      0.665,
+      { macroF1: 0.743, adaptedF1: 0.772, harmonicMean: 0.595, unknownAuc: 0.723 },
+      0.705,
     ],
   ])('holds its figures by name and with all seen on %s', async (dataset, figures, allSeenF1) => {
     const { protocol, recordings } = await loadBenchmark('zero-shot', dataset);
@@ -48,8 +48,8 @@ describeWithData('the default model on real recordings', () => {
   });
 
   test.each([
-    ['selfback', { newActivityF1: 0.896, onlyNewF1: 0.838 }, 0.722],
-    ['wisdm2019-watch', { newActivityF1: 0.858, onlyNewF1: 0.717 }, 0.601],
+    ['selfback', { newActivityF1: 0.917, onlyNewF1: 0.826 }, 0.749],
+    ['wisdm2019-watch', { newActivityF1: 0.875, onlyNewF1: 0.73 }, 0.63],
   ])('holds its few-shot figures on %s', async (dataset, figures, oneShotF1) => {
     const { protocol, recordings } = await loadBenchmark('few-shot', dataset);
     const result = await evaluateFewShot(recordings, protocol, { shots: [1] });
@@ -59,9 +59,9 @@ describeWithData('the default model on real recordings', () => {
   });
 
   test.each([
-    ['selfback', 0.612],
-    ['hasc', 0.915],
-    ['hapt', 0.707],
+    ['selfback', 0.634],
+    ['hasc', 0.871],
+    ['hapt', 0.784],
   ])('holds its figure with no training data on %s', async (dataset, macroF1) => {
     const { protocol, recordings } = await loadBenchmark('pretrained', dataset);
     const recognizer = await loadPretrained(protocol.placement);

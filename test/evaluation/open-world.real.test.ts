@@ -13,7 +13,7 @@ describeWithData('the open world, on real recordings', () => {
   // The mean scores of docs/accuracy.md, less what another draw of episodes may cost.
   test.each([
     ['taught', 0.805],
-    ['named', 0.535],
+    ['named', 0.56],
     ['trained', 0.66],
   ])(
     '%s activities score at least %d, at a small cost and well calibrated',

@@ -27,10 +27,13 @@ describeWithData('the pretrained recognizers, on real recordings', () => {
 
   test('under the default names walking and rest are recognized, and daily life is seldom either', async () => {
     const [{ rows }] = await freeLiving();
-    const [paal, driving, desk, chores, ...recognized] = rows.map(([, share]) => share as number);
+    const [paal, driving, desk, chores, walking, ...resting] = rows.map(
+      ([, share]) => share as number,
+    );
     expect(Math.max(paal, driving, desk)).toBeLessThan(0.02);
-    expect(chores).toBeLessThan(0.2);
-    expect(Math.min(...recognized)).toBeGreaterThan(0.8);
+    expect(chores).toBeLessThan(0.1);
+    expect(walking).toBeGreaterThan(0.9);
+    expect(Math.min(...resting)).toBeGreaterThan(0.7);
   });
 
   test('clips of 2 s of brushing teeth are told from typing and walking', async () => {

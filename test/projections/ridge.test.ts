@@ -21,6 +21,19 @@ test.each([1, 12])(
   },
 );
 
+test('details get no weight, unless there is nothing else', async () => {
+  const inputs = toRows([
+    [0, 1],
+    [1, 0],
+    [2, 5],
+  ]);
+  const weightsWith = async (aspects) =>
+    (await regressByRidge({ ...inputs, aspects }, toRows([[0], [1], [3]]), 1, createContext()))
+      .weights.data;
+  expect([...(await weightsWith(['level', 'detail']))].map(Boolean)).toEqual([true, false]);
+  expect([...(await weightsWith(['detail', 'detail']))].map(Boolean)).toEqual([true, true]);
+});
+
 test('a penalty of zero is refused', () => {
   expect(() => ridge({ alpha: 0 })).toThrow(/alpha must be a number above 0/);
 });
