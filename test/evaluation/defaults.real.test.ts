@@ -9,6 +9,7 @@ import { loadActivitySpace } from 'zeroshot-har/english';
 import { loadPretrained } from 'zeroshot-har/pretrained';
 import { allSeen } from '../../bench/accuracy/datasets.js';
 import { loadBenchmark } from '../../bench/accuracy/table.js';
+import trainedTables from '../../bench/accuracy/trained.js';
 import { describeWithData } from '../support/real-data.js';
 
 // The figures of docs/accuracy.md. A change may raise them, or lower them by this much.
@@ -45,6 +46,11 @@ describeWithData('the default model on real recordings', () => {
       expect(calibrationError).toBeLessThanOrEqual(0.1);
     }
     expectAtLeast(await evaluateSupervised(recordings, allSeen(protocol)), { macroF1: allSeenF1 });
+  });
+
+  test('reaches a mean macro-F1 of 0.8 on six datasets, with every activity trained', async () => {
+    const [{ rows }] = await trainedTables();
+    expect(rows.find(([title]) => title === 'Macro-F1').at(-1)).toBeGreaterThan(0.8);
   });
 
   test.each([
