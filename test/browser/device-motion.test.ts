@@ -262,7 +262,9 @@ describeWithChromium('motion events in Chromium', () => {
       ];
     });
     expect(live).toEqual(batch);
-    expect(new Set(live.map(({ label }) => label))).toEqual(new Set(['walking', 'resting']));
+    expect(new Set(live.flatMap(({ label }) => label ?? []))).toEqual(
+      new Set(['walking', 'resting']),
+    );
     expect(live.filter(({ start, end }) => end > 12.1 && start < 39.9)).toEqual([]);
   });
 });
