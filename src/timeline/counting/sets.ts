@@ -58,6 +58,7 @@ const WEIGHT = { logScore: 0.15, logPace: 0.4 };
 const MOST_DISTANCE = { refused: 0.5, accepted: 0.8 };
 /** Beyond these log-odds the windows alone decide, as they must if a device was turned. */
 const SURE = { for: 2, against: -3 };
+const LEAST_SCORE = 1e-4;
 const SLACK = 1e-6;
 
 /**
@@ -259,25 +260,28 @@ function identify(
   const mean = (of: (window: ScoredWindow) => number | boolean): number =>
     inside.reduce((sum, slice) => sum + overlap(slice) * Number(of(slice.window)), 0) /
     overlap(span);
-  const [best] = [...kinds.keys()]
-    .filter(
-      (name): name is string =>
-        kinds.get(name) === 'other' && (sets.has(name) || inside.some((it) => it.label === name)),
-    )
+  const exercises = [...kinds.keys()].filter((name): name is string => kinds.get(name) === 'other');
+  const [best] = exercises
+    .filter((name) => sets.has(name) || inside.some((it) => it.label === name))
     .map((name) => {
       const shown = sets.get(name);
       const slower = shown ? Math.abs(Math.log(seconds / shown.seconds)) : 0;
       const distance = shown
         ? shapeDistance(shape, shown.shape) + WEIGHT.logPace * Math.max(0, slower - 0.25)
         : MOST_DISTANCE.refused;
-      const logScore = mean(({ scores }) => Math.log(scores[name] + 1e-4));
+      const logScore = mean(({ scores }) => Math.log(scores[name] + LEAST_SCORE));
       return { name, distance, score: WEIGHT.logScore * logScore - distance };
     })
     .sort((a, b) => b.score - a.score);
   if (!mayRefuse || !sets.has(best.name)) return best.name;
   // A window with evidence for it is refused only because it is like what was to be ignored.
   const isIgnored = mean(({ label, evidence = 0 }) => label === null && evidence > 0) > 0.5;
-  const logOdds = mean(({ evidence = 0 }) => evidence);
+  // A window's evidence is for its best activity, and that for a walk is none for an exercise.
+  const logOdds = mean(({ evidence = 0, scores }) => {
+    const ofExercises = exercises.map((name) => scores[name]);
+    const share = Math.max(...ofExercises) / Math.max(...Object.values(scores));
+    return evidence + Math.log(Math.max(share, LEAST_SCORE));
+  });
   if (isIgnored || logOdds < SURE.against) return null;
   const isAccepted = mean(({ label }) => kinds.get(label) === 'other') > 0.25;
   return logOdds > SURE.for || best.distance < MOST_DISTANCE[isAccepted ? 'accepted' : 'refused']

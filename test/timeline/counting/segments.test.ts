@@ -6,7 +6,7 @@ import {
   workoutPairs,
 } from '../../../bench/accuracy/counting.js';
 import { ACTIVITY_ATTRIBUTES, loadActivitySpace } from '../../../src/english/index.js';
-import { loadRecognizer } from '../../../src/index.js';
+import { loadRecognizer, simulateRecording } from '../../../src/index.js';
 import { loadPretrained } from '../../../src/pretrained/index.js';
 import { LEXICON } from '../../../src/recognizer/rhythms.js';
 import { sliceSamples } from '../../../src/signal/crop.js';
@@ -38,6 +38,18 @@ describe('sets', () => {
         .forEach(({ start }, i) => expect(start).toBe(timeline.segments[i].end));
     },
   );
+
+  test.each([1, 5])('a walk after a refused moment is no set, at a step of %d s', (step) => {
+    const swing = simulateRecording([{ activity: 'kettlebell swing', seconds: 15 }]);
+    const recognizer = blank.withActivities(['walking']).withExamples('swing', swing);
+    const outing = simulateRecording([
+      { activity: 'walking', seconds: 20 },
+      { activity: 'walking upstairs', seconds: 6 },
+      { activity: 'walking', seconds: 30 },
+    ]);
+    const { segments } = recognizer.withStep(step).timeline(outing, { typicalSeconds: 1 });
+    expect(segments.map(({ label }) => label)).toEqual(['walking', null, 'walking']);
+  });
 
   test('live, the count rises during a set, and the segments equal those of the recording', () => {
     const session = taught.withStep(1).live(workout);
