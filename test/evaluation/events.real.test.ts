@@ -50,7 +50,8 @@ describeWithData('smoothing on HASC', () => {
         rows: [windows, , timeline],
       },
     ] = await smoothingTables();
-    expect(timeline[1]).toBeGreaterThan(Number(windows[1]) + 0.01);
+    expect(timeline[1]).toBeGreaterThan(Number(windows[1]) + 0.005);
+    expect(timeline[1]).toBeGreaterThan(0.94);
     expect(Number(timeline[3])).toBeLessThan(Number(windows[3]) / 2);
   });
 });

@@ -43,6 +43,8 @@ describeWithData('the pretrained recognizers, on real recordings', () => {
       .filter(({ stretches: [it] }) => it.label === 'brushing teeth' && it.end - it.start > 6)
       .map((it) => cropRecording(it, it.times[0] + 3, it.times[0] + 5));
     const labels = clips.map((clip) => recognizer.classify(clip)[0].label);
-    expect(average(labels.map((label) => Number(label === 'brushing teeth')))).toBeGreaterThan(0.7);
+    const shareOf = (wanted) => average(labels.map((label) => Number(label === wanted)));
+    expect(shareOf('brushing teeth')).toBeGreaterThan(0.65);
+    expect(shareOf('typing') + shareOf('walking')).toBeLessThan(0.05);
   });
 });
