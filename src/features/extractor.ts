@@ -20,6 +20,12 @@ export interface Features extends Rows {
 /** The aspect of columns that tell recorded activities apart, but that no name predicts. */
 export const DETAIL_ASPECT = 'detail';
 
+/** The columns that a name is judged without: the details, unless there is nothing else. */
+export function detailColumns(aspects: readonly string[] = []): number[] {
+  const details = aspects.flatMap((aspect, c) => (aspect === DETAIL_ASPECT ? c : []));
+  return details.length < aspects.length ? details : [];
+}
+
 /** Turns windows into feature rows. It learns nothing, and a row depends on its own window alone. */
 export interface FeatureExtractor<Output extends RowsLike = Features> extends Part {
   /** What it asks of its input. The `channels` and `rateHz` options of training outrank this. */

@@ -1,6 +1,6 @@
 import { checkKnownOptions, checkPositive } from '../base/checks.js';
 import type { FitContext } from '../base/context.js';
-import { DETAIL_ASPECT } from '../features/extractor.js';
+import { detailColumns } from '../features/extractor.js';
 import { fitScaler, scaleRows } from '../features/scaling.js';
 import { cholesky } from '../numeric/linear/cholesky.js';
 import { centerRows, columnProducts } from '../numeric/linear/covariance.js';
@@ -50,10 +50,8 @@ export async function regressByRidge(
 ): Promise<Regressor> {
   const { rows, columns } = inputs;
   const scaler = fitScaler(inputs, 'standard');
-  if (inputs.aspects?.some((aspect) => aspect !== DETAIL_ASPECT)) {
-    // What details say of the trained activities does not carry over to a new name.
-    inputs.aspects.forEach((aspect, c) => aspect === DETAIL_ASPECT && (scaler.factors[c] = 0));
-  }
+  // What details say of the trained activities does not carry over to a new name.
+  for (const c of detailColumns(inputs.aspects)) scaler.factors[c] = 0;
   const intercepts = columnMeans(targets);
   let gram!: AnyRows;
   let cross!: AnyRows;

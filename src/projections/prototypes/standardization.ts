@@ -1,5 +1,5 @@
 import { fitScaler, scaleRows, type Scaler } from '../../features/scaling.js';
-import { DETAIL_ASPECT } from '../../features/extractor.js';
+import { detailColumns } from '../../features/extractor.js';
 import { POSE_ASPECT } from '../../features/pose.js';
 import { columnMoments } from '../../numeric/linear/covariance.js';
 import { groupIndices, indicesBelow, spreadOver } from '../../numeric/indices.js';
@@ -57,15 +57,12 @@ export function fitStandardization(
 ): { standardization: Standardization; standardized: Rows; details?: number } {
   const poseColumns = examples.aspects?.flatMap((it, c) => (it === POSE_ASPECT ? c : [])) ?? [];
   const scaler = fitScaler(
-    selectColumns(examples, withoutPose(examples.columns, poseColumns)),
+    selectColumns(examples, columnsWithout(examples.columns, poseColumns)),
     'standard',
   );
   const standardized = standardizer({ scaler, poseColumns })(examples);
-  const aspects = examples.aspects?.filter((aspect) => aspect !== POSE_ASPECT);
-  const columns = indicesBelow(standardized.columns);
-  const others = columns.filter((c) => aspects?.[c] !== DETAIL_ASPECT);
-  const main = others.length > 0 ? others : columns;
-  const fine = others.length > 0 ? columns.filter((c) => aspects?.[c] === DETAIL_ASPECT) : [];
+  const fine = detailColumns(examples.aspects?.filter((aspect) => aspect !== POSE_ASPECT));
+  const main = columnsWithout(standardized.columns, fine);
   if (fine.length === 0 && main.length <= MOST_DIMENSIONS) {
     return { standardization: { scaler, poseColumns }, standardized };
   }
@@ -117,7 +114,7 @@ function directionsAmong(
 function standardizer({ scaler, poseColumns }: Standardization): (features: Rows) => Rows {
   const { offsets, factors } = scaler;
   const width = offsets.length + poseColumns.length;
-  const kept = Int32Array.from(withoutPose(width, poseColumns));
+  const kept = Int32Array.from(columnsWithout(width, poseColumns));
   return (features) => {
     checkWidth(features, width);
     const result = createRows(features.rows, kept.length);
@@ -155,8 +152,9 @@ export function selectPoints({ coordinates, pose }: Points, rows: readonly numbe
   return { coordinates: selectRows(coordinates, rows), pose: selectRows(pose, rows) };
 }
 
-function withoutPose(width: number, poseColumns: readonly number[]): number[] {
-  return indicesBelow(width).filter((c) => !poseColumns.includes(c));
+function columnsWithout(width: number, omitted: readonly number[]): number[] {
+  const unwanted = new Set(omitted);
+  return indicesBelow(width).filter((c) => !unwanted.has(c));
 }
 
 function selectColumns({ rows, columns, data }: Rows, chosen: readonly number[]): Rows {
