@@ -32,9 +32,12 @@ const ROWS: [string, string, RegExp, string[]][] = [
 
 export default async function (): Promise<Table[]> {
   const rows: Table['rows'] = [];
-  for (const [title, dataset, played, counted] of ROWS) {
-    if (!isChosen(dataset)) continue;
-    const { recordings, placement } = await loadDataset(dataset);
+  const loaded = new Map<string, Awaited<ReturnType<typeof loadDataset>>>();
+  for (const [title, name, played, counted] of ROWS) {
+    if (!isChosen(name)) continue;
+    const dataset = loaded.get(name) ?? (await loadDataset(name));
+    loaded.set(name, dataset);
+    const { recordings, placement } = dataset;
     const recognizer = (await loadPretrained(placement)).withStep(5);
     const clips = clipsOf(recordings).filter(({ label }) => played.test(label));
     const answers = streamsOf(clips).flatMap((stream) => play(recognizer, stream));
