@@ -74,6 +74,7 @@ function holdsGyroscope(view: DataView, block: number): boolean {
 function blockSize({ view, at, end }: Pick<ByteWindow, 'view' | 'at' | 'end'>): number {
   if (at + BLOCK_BYTES > end || view.getUint32(at, true) !== BLOCK_MARK) return 0;
   let sum = 0;
+  // Two words at a time: only the low 16 bits of the sum count.
   for (let pair = at; pair < at + BLOCK_BYTES; pair += 4) {
     const words = view.getInt32(pair, true);
     sum = (sum + words + (words >> 16)) | 0;
